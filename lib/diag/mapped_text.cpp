@@ -1,0 +1,72 @@
+#include "diag/mapped_text.hpp"
+
+#include <algorithm>
+
+namespace shadertool {
+namespace {
+
+/// A cycle of includes would repeat the same few notes 64 times.
+constexpr size_t most_provenance_notes = 8;
+
+}  // namespace
+
+Finding Origin::finding(Rule rule, std::string message) const {
+  Finding result{rule, std::move(message), span};
+  for (const Provenance* step = provenance.get(); step != nullptr && result.notes.size() < most_provenance_notes;
+       step = step->outer.get()) {
+    result.notes.push_back(step->note);
+  }
+  return result;
+}
+
+std::vector<SourceMap::Segment>::const_iterator SourceMap::segment_at(size_t offset) const {
+  const auto after = std::ranges::upper_bound(segments_, offset, {}, &Segment::start);
+  return after == segments_.begin() ? after : after - 1;
+}
+
+Origin SourceMap::locate(size_t offset, size_t length) const {
+  if (segments_.empty()) return {};
+  const Segment& segment = *segment_at(offset);
+  Origin origin = segment.origin;
+  if (segment.verbatim) {
+    const size_t skipped = std::min(offset - segment.start, origin.span.length);
+    origin.span.offset += skipped;
+    origin.span.length = std::min(length, origin.span.length - skipped);
+  }
+  return origin;
+}
+
+void MappedText::append_verbatim(const Span& span, const ProvenancePtr& provenance) {
+  const size_t start = text_.size();
+  map_.segments_.push_back({start, {span, provenance}, true});
+  text_.append(span.file->text(), span.offset, span.length);
+  for (size_t at = text_.find('\r', start); at != std::string::npos; at = text_.find('\r', at + 1)) {
+    if (text_[at + 1] != '\n') text_[at] = '\n';
+  }
+}
+
+void MappedText::append_generated(std::string_view text, Origin origin) {
+  map_.segments_.push_back({text_.size(), std::move(origin), false});
+  text_ += text;
+}
+
+void MappedText::append(const MappedText& other, size_t begin, size_t end) {
+  end = std::min(end, other.text_.size());
+  if (begin >= end) return;
+  const auto& segments = other.map_.segments_;
+  for (auto segment = other.map_.segment_at(begin); segment != segments.end() && segment->start < end; ++segment) {
+    const size_t first = std::max(segment->start, begin);
+    if (segment + 1 != segments.end() && (segment + 1)->start <= first) continue;
+    map_.segments_.push_back({text_.size() + first - begin, other.map_.locate(first, end - first), segment->verbatim});
+  }
+  text_.append(other.text_, begin, end - begin);
+}
+
+void MappedText::end_line() {
+  if (text_.empty()) return;
+  if (!text_.ends_with('\n')) text_ += '\n';
+  // A backslash at the very end of one file must not swallow the first line of the next.
+  if (text_.ends_with("\\\n") || text_.ends_with("\\\r\n")) text_ += '\n';
+}
+
+}  // namespace shadertool

@@ -1,0 +1,135 @@
+#include "diag/rule.hpp"
+
+#include <array>
+
+#include "diag/text.hpp"
+
+namespace shadertool {
+namespace {
+
+using enum Severity;
+
+constexpr auto catalogue = std::to_array<RuleInfo>({
+    {Rule::xml_syntax, "xml-syntax", error, "The manifest is not well-formed XML, or it declares entities",
+     "Nothing in the file can be checked until it parses. Entities are refused because they can pull in other files.",
+     "Close each tag, write `&` as `&amp;` and `<` as `&lt;`, and save the file in the encoding that it declares."},
+    {Rule::schema, "schema", error, "The manifest breaks its schema",
+     "An element is unknown, missing or repeated, or holds a value that it cannot have. That shader is skipped, and "
+     "the others are still checked.",
+     "Correct the element. Point your editor at `shaders.xsd` to have names completed as you type."},
+    {Rule::duplicate_shader, "duplicate-shader", error, "Two shaders have the same name",
+     "The engine looks programs up by name, so one of the two could never be used.", "Rename or remove one of them."},
+    {Rule::duplicate_uniform, "duplicate-uniform", error, "A shader lists the same uniform twice",
+     "One value would silently replace the other. Entries for overlapping elements of an array count too.",
+     "Remove one of the entries."},
+    {Rule::uniform_values, "uniform-values", error, "The values do not fit the uniform's type",
+     "A type takes one value for each component, or a whole multiple of that for an array. Integers take no "
+     "fractions, and a sampler takes its texture unit.",
+     "Separate the values with commas, and write decimals with a point."},
+    {Rule::auto_parameter, "auto-parameter", error, "An auto uniform lacks a parameter, or has one too many",
+     "The types for one light need `<index>`, their `_array` forms need `<size>`, and the texture types need "
+     "`<texture>`. No other type takes a parameter.",
+     "Add or remove the element that the message names."},
+    {Rule::missing_file, "missing-file", error, "A file is absent, unreadable or not a regular file",
+     "Paths are relative to the manifest. An `#include` is looked for beside the including file, then in "
+     "`<include_dirs>` and `-I`.",
+     "Correct the path, minding upper and lower case, or add the file."},
+    {Rule::outside_project, "outside-project", error, "A file lies outside the project",
+     "Findings print source lines, often into public logs. So files are read only from the working directory, the "
+     "manifest's folder, its git work tree, `-I` and `--root`, with links resolved, and never from `.git`.",
+     "Move the file into the project, or name its folder with `--root`."},
+    {Rule::source_encoding, "source-encoding", error, "GLSL is saved with a BOM or in UTF-16",
+     "Engines hand the file's bytes to the driver, and drivers refuse both.", "Save the file as UTF-8 without a BOM."},
+    {Rule::glsl_compile, "glsl-compile", error, "The GLSL does not compile",
+     "A shader passes only if both glslang and the driver accept it. What only one of them refuses works on some GPUs "
+     "and fails on others.",
+     "Correct the code. If it was checked as the wrong language, add `#version` or set `<glsl_version>`."},
+    {Rule::glsl_link, "glsl-link", error, "The program does not link",
+     "Each file compiles, but they do not fit together: a function has no body, a stage reads a varying that the one "
+     "before does not write, or two declarations of a name differ.",
+     "Make the declarations agree, or list the file that holds the missing function."},
+    {Rule::non_portable, "non-portable", warning, "The code is outside its GLSL version, but drivers commonly take it",
+     "It works on most GPUs, but the specification does not promise so. The program is still checked in full.",
+     "Rewrite the line, or move to a version that has the feature."},
+    {Rule::limit_exceeded, "limit-exceeded", error, "The input is past a limit of size, depth, time or memory",
+     "A manifest may have 64 MiB, a program 16 MiB of text, and a shader 4,096 variants. Includes nest 64 deep. A "
+     "program gets 30 seconds and 2 GiB.",
+     "Look for an include cycle or a macro that grows without bound. `--timeout` raises the time limit."},
+    {Rule::compiler_crash, "compiler-crash", error, "glslang crashed on the program",
+     "The program could not be checked. The usual cause is an expression nested many thousands deep.",
+     "Split very long expressions into statements."},
+    {Rule::driver_failed, "driver-failed", warning, "The driver crashed or timed out on a program that glslang accepts",
+     "The program got only glslang's opinion. It may bring down the same driver on a player's machine.",
+     "Simplify the program, raise `--timeout`, or try another `--device`."},
+    {Rule::unknown_uniform, "unknown-uniform", error, "The manifest lists a uniform that no stage declares",
+     "OpenGL ignores a value for an unknown name, so a misspelt uniform silently stays zero.",
+     "Correct the name, or remove the entry."},
+    {Rule::unset_uniform, "unset-uniform", error, "The program reads a uniform that nothing sets",
+     "It stays zero. Built-in state, block members, uniforms with an initializer and those of the `<engine>` need no "
+     "entry.",
+     "Add a `<uniform>` or an `<auto_uniform>`, or a `<runtime_uniform>` if application code sets it."},
+    {Rule::unset_sampler, "unset-sampler", warning, "The program reads a sampler that nothing sets",
+     "It reads texture unit 0, which is right only as long as the program uses a single texture.",
+     "Add a `<uniform>` whose value is the unit, or an `<auto_uniform>` of type `texture`."},
+    {Rule::inactive_uniform, "inactive-uniform", warning, "The manifest sets a uniform that `main` never reaches",
+     "The value has no effect in any variant.", "Use the uniform, or remove its entry."},
+    {Rule::uniform_type, "uniform-type", error, "The manifest and the GLSL give a uniform different types",
+     "OpenGL refuses a value of the wrong type, and the uniform keeps its old one.", "Change one of the two types."},
+    {Rule::uniform_size, "uniform-size", error, "An entry sets more elements than the GLSL declares",
+     "OpenGL drops elements past the end of an array, and refuses several values for a uniform that is no array.",
+     "Shorten the entry, or lengthen the array."},
+    {Rule::partial_array, "partial-array", warning, "An entry sets fewer elements than the GLSL declares",
+     "The remaining elements stay zero.", "Set every element, or shorten the array."},
+    {Rule::sampler_unit, "sampler-unit", error, "Samplers of different types share a texture unit",
+     "The program links, but every draw call with it fails with `GL_INVALID_OPERATION`.",
+     "Give each sampler its own unit."},
+    {Rule::render_blank, "render-blank", warning, "The preview drew no fragment",
+     "Every primitive fell outside the picture, or every fragment was discarded.",
+     "Check `gl_Position` and any `discard`. Choose another mesh or scale in `<preview>`, or try values with `--set`."},
+    {Rule::render_nan, "render-nan", warning, "The preview wrote NaN or infinity",
+     "GPUs show such pixels as black, white or noise. The thumbnail marks them in magenta.",
+     "Look for a division by zero, `normalize` of a zero vector, or `pow`, `sqrt` or `log` of a negative number."},
+    {Rule::render_failed, "render-failed", error, "The preview could not be drawn",
+     "The draw failed, crashed or timed out, or a mesh or an image could not be decoded.",
+     "Look for a loop that never ends, and check the files that `<preview>` names."},
+    {Rule::render_mismatch, "render-mismatch", error, "The picture differs from its reference",
+     "`render --check` found the reference missing, of another size, or different beyond the tolerance.",
+     "Look at the difference image. If the change is wanted, copy the new picture over the reference."},
+    {Rule::target_version, "target-version", error, "The GLSL version is not available on a target",
+     "Each target guarantees only some versions of the language, and some stages.",
+     "Use a version that the target has, or drop the target for this shader."},
+    {Rule::resource_limit, "resource-limit", error, "The program needs more than a target guarantees",
+     "Devices with only the minimum of uniform vectors, varyings, attributes or texture units refuse to link it.",
+     "Pack values together, shorten arrays, or drop the target. `report` shows the use of each limit."},
+    {Rule::es2_restriction, "es2-restriction", error, "A loop or an index breaks Appendix A of GLSL ES 1.00",
+     "WebGL 1 enforces, and OpenGL ES 2 allows, loops with constant bounds only, and indices made only of constants "
+     "and loop counters.",
+     "Loop up to a constant, and `break` when done."},
+    {Rule::uninitialized_read, "uninitialized-read", warning, "A local variable is read before it is written",
+     "Many desktop drivers happen to give zero. Others give whatever the register held.",
+     "Give the variable a value where it is declared."},
+    {Rule::mediump_time, "mediump-time", warning, "A time uniform has less than high precision",
+     "Phones compute `mediump` in 16 bits. An animation then bands after five minutes and freezes within the hour.",
+     "Declare the uniform `highp`."},
+    {Rule::undefined_math, "undefined-math", warning, "A built-in function gets an argument outside its domain",
+     "The result is undefined: NaN on one GPU, and what the author hoped for on another.",
+     "Guard the argument with `abs`, `max` or `clamp`. For a falling edge, write `1.0 - smoothstep(low, high, x)`."},
+    {Rule::translate_failed, "translate-failed", error, "The program cannot be expressed in the language asked for",
+     "It uses a stage or a feature that the language lacks. Nothing is written for it.",
+     "Rewrite what the message names, or leave the shader out with `--shader`."},
+});
+
+}  // namespace
+
+std::span<const RuleInfo> rule_catalogue() { return catalogue; }
+
+const RuleInfo& info(Rule rule) { return catalogue.at(static_cast<size_t>(rule)); }
+
+std::optional<Rule> find_rule(std::string_view name) {
+  const RuleInfo* found = find_named(catalogue, name);
+  return found != nullptr ? std::optional(found->rule) : std::nullopt;
+}
+
+std::string_view name(Severity severity) { return severity == error ? "error" : "warning"; }
+
+}  // namespace shadertool

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace shadertool {
+
+/// Both count from 1; columns count code points.
+struct Position {
+  size_t line = 1;
+  size_t column = 1;
+};
+
+/// Finds lines in a text that outlives it. LF, CRLF and a lone CR each end a line.
+class LineIndex {
+ public:
+  explicit LineIndex(std::string_view text);
+
+  [[nodiscard]] size_t line_count() const { return starts_.size(); }
+  [[nodiscard]] size_t line_of(size_t offset) const;
+  /// A line number out of range stands for the nearest line.
+  [[nodiscard]] size_t line_start(size_t line) const;
+  /// Without the line's end.
+  [[nodiscard]] std::string_view line_text(size_t line) const;
+
+ private:
+  std::string_view text_;
+  std::vector<size_t> starts_;
+};
+
+/// A user's file, under the path that findings show.
+class SourceFile {
+ public:
+  SourceFile(std::string path, std::string text) : path_(std::move(path)), text_(std::move(text)) {}
+
+  [[nodiscard]] const std::string& path() const { return path_; }
+  [[nodiscard]] const std::string& text() const { return text_; }
+  /// Built on first use, since most files never get a finding.
+  [[nodiscard]] const LineIndex& lines() const;
+  [[nodiscard]] Position position(size_t offset) const;
+
+ private:
+  std::string path_;
+  std::string text_;
+  mutable std::unique_ptr<LineIndex> lines_;
+};
+
+using FilePtr = std::shared_ptr<const SourceFile>;
+
+/// Bytes of a file. Without a file it stands for something that has no place, such as a command-line option.
+struct Span {
+  FilePtr file;
+  size_t offset = 0;
+  size_t length = 0;
+
+  [[nodiscard]] Position begin() const { return file->position(offset); }
+  /// One past the last column. A span that runs over several lines ends with its first.
+  [[nodiscard]] Position end() const;
+};
+
+template <class Value>
+struct Located {
+  Value value{};
+  Span span;
+};
+
+inline constexpr std::string_view utf8_bom = "\xEF\xBB\xBF";
+
+}  // namespace shadertool

@@ -1,0 +1,116 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "diag/finding.hpp"
+#include "model/feed.hpp"
+#include "model/language.hpp"
+#include "model/stage.hpp"
+#include "model/target.hpp"
+
+namespace shadertool {
+
+/// A file or folder that the input names.
+struct FileRef {
+  /// Absolute, or relative to the working directory.
+  std::filesystem::path path;
+  Span span;
+  /// In a C, C++ or Objective-C file, the variable that holds the GLSL.
+  std::string variable;
+};
+
+struct Define {
+  std::string name;
+  std::string value;
+  Span span;
+};
+
+/// Reads `NAME` or `NAME=VALUE`. A name alone is defined as 1.
+Define parse_define(std::string_view text, Span span = {});
+
+/// Adds `more` to `defines`; a later value for a name replaces the earlier one.
+void add_defines(std::vector<Define>& defines, const std::vector<Define>& more);
+
+/// One switch of `<variants>`.
+struct VariantOption {
+  std::string name;
+  /// An empty value leaves the name undefined.
+  std::vector<std::optional<std::string>> values;
+  Span span;
+};
+
+struct PreviewImage {
+  std::string name;
+  FileRef file;
+};
+
+struct Preview {
+  /// A built-in mesh's name, or an OBJ file.
+  std::optional<FileRef> mesh;
+  std::optional<double> scale;
+  std::optional<double> time;
+  std::vector<double> background;
+  std::vector<PreviewImage> images;
+};
+
+struct Settings {
+  std::optional<Located<Language>> glsl_version;
+  /// A built-in engine's name, or an engine file.
+  std::optional<FileRef> engine;
+  std::vector<Rule> allow;
+  std::vector<FileRef> include_dirs;
+  std::vector<Define> defines;
+  std::optional<std::vector<VariantOption>> variants;
+  std::optional<std::vector<const Target*>> targets;
+  Preview preview;
+};
+
+/// `inner` laid over `outer`: its own settings win, and defines, include folders, allowed rules and images add up.
+Settings overlay(const Settings& outer, const Settings& inner);
+
+struct StageEntry {
+  Stage stage{};
+  std::vector<FileRef> files;
+  std::vector<FileRef> preludes;
+  std::vector<FileRef> epilogues;
+  std::vector<Define> defines;
+};
+
+enum class UniformSource : std::uint8_t { constant, automatic, runtime, engine, initializer, none };
+
+std::string_view name(UniformSource source);
+
+struct UniformEntry {
+  UniformSource source = UniformSource::constant;
+  Span span;
+  Located<std::string> name;
+  /// The GLSL type, also for an auto uniform. Empty for the auto type `texture`.
+  Located<std::string> type;
+  /// How many array elements it sets. Empty if the entry does not say, or is at fault.
+  std::optional<size_t> elements;
+  Feed feed;
+};
+
+struct ShaderEntry {
+  Located<std::string> name;
+  /// In pipeline order.
+  std::vector<StageEntry> stages;
+  std::vector<UniformEntry> uniforms;
+  Settings settings;
+  /// Faults that show in the entry alone.
+  Findings findings;
+  /// Whether it breaks the schema. Only the name and the findings of such an entry are read.
+  bool skipped = false;
+};
+
+struct Manifest {
+  Settings defaults;
+  std::vector<ShaderEntry> shaders;
+  /// Faults outside any shader.
+  Findings findings;
+};
+
+}  // namespace shadertool

@@ -1,0 +1,95 @@
+#pragma once
+
+#include <deque>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "diag/mapped_text.hpp"
+#include "model/build.hpp"
+#include "model/engine.hpp"
+#include "model/manifest.hpp"
+
+namespace shadertool {
+
+/// How a unit came about.
+struct UnitOrigin {
+  Stage stage{};
+  Language language;
+  SourceMap map;
+  /// Where the unit's language is stated; the start of its file if it is not.
+  Span version;
+  /// Why the unit has its language, unless its own `#version` or a setting states it.
+  std::string inference;
+};
+
+/// One shader with one target and one variant.
+struct Program {
+  const Target* target = nullptr;
+  /// For each of the shader's variant options, the index of its value.
+  std::vector<size_t> variant;
+  std::vector<Define> defines;
+  /// One for each unit. Empty if there was nothing to compile.
+  std::vector<UnitOrigin> origins;
+  /// What `#pragma parameter` adds to the engine's uniforms.
+  std::vector<EngineUniform> parameters;
+  /// Kept only for commands that go on to use it.
+  std::optional<ProgramText> text;
+  /// Null if there was nothing to compile.
+  std::shared_ptr<const BuildResult> build;
+
+  [[nodiscard]] bool builds() const { return build && build->builds; }
+  [[nodiscard]] Origin locate(const Place& place) const {
+    return origins.at(place.unit).map.locate(place.offset, place.length);
+  }
+  /// The newest language among the units, if there are any.
+  [[nodiscard]] std::optional<Language> language() const;
+};
+
+/// A manifest's entry, or a loose file, with all its programs.
+struct Shader {
+  /// Its settings include the defaults and the command line's.
+  ShaderEntry entry;
+  /// The manifest that lists it. Empty for a loose file.
+  std::string manifest;
+  std::shared_ptr<const Engine> engine;
+  std::vector<Program> programs;
+
+  [[nodiscard]] bool is_loose() const { return manifest.empty(); }
+  [[nodiscard]] const EngineUniform* engine_uniform(const Program& program, std::string_view name) const;
+  /// The first entry for the uniform or a part of it.
+  [[nodiscard]] const UniformEntry* entry_for(std::string_view uniform) const;
+  [[nodiscard]] UniformSource source_of(const Program& program, const ProgramUniform& uniform) const;
+  /// Tells the shader's programs apart, as in "gles2 FOG QUALITY=2". Empty if there is only one.
+  [[nodiscard]] std::string label(const Program& program) const;
+};
+
+/// A file that `render` or `translate` wrote for a program.
+struct Product {
+  size_t shader = 0;
+  size_t program = 0;
+  std::string file;
+  /// For a thumbnail: the turntable's frames side by side, and the difference from the reference, if there are any.
+  std::string turntable;
+  std::string difference;
+};
+
+/// All that a run found.
+struct Outcome {
+  /// In manifest order.
+  std::deque<Shader> shaders;
+  Findings findings;
+  /// Empty if no driver was used.
+  std::optional<std::string> driver;
+  /// Why there is none, though one was wanted.
+  std::string driver_problem;
+  /// Every path that was read or looked for, sorted.
+  std::vector<std::string> inputs;
+  std::optional<std::vector<Product>> thumbnails;
+  std::optional<std::vector<Product>> translations;
+
+  [[nodiscard]] bool passes(bool strict) const { return strict ? findings.empty() : !any_error(findings); }
+};
+
+}  // namespace shadertool

@@ -1,0 +1,51 @@
+#include "model/target.hpp"
+
+#include <array>
+
+#include "diag/text.hpp"
+
+namespace shadertool {
+namespace {
+
+constexpr Language gl(int version) { return {version, Profile::unstated}; }
+constexpr Language es(int version) { return {version, Profile::es}; }
+
+// The minimum values in the "Implementation Dependent" state tables of each specification; components are divided by
+// four. WebGL takes its minimums from the version of OpenGL ES that it is based on.
+// clang-format off
+constexpr auto table = std::to_array<Target>({
+    //                                         attri-  uniform vectors  vary-  texture units
+    //                                         butes   vertex fragment  ings   vertex fragment combined
+    {"gl2.1",   "OpenGL 2.1",    gl(110), gl(120), 16, 128,  16,   8,   0,  2,  2, false},
+    {"gl3.3",   "OpenGL 3.3",    gl(110), gl(330), 16, 256, 256,  15,  16, 16, 48, false},
+    {"gl4.1",   "OpenGL 4.1",    gl(110), gl(410), 16, 256, 256,  15,  16, 16, 80, false},
+    {"gl4.6",   "OpenGL 4.6",    gl(110), gl(460), 16, 256, 256,  15,  16, 16, 80, false},
+    {"gles2",   "OpenGL ES 2.0", es(100), es(100),  8, 128,  16,   8,   0,  8,  8, true},
+    {"gles3",   "OpenGL ES 3.0", es(100), es(300), 16, 256, 224,  15,  16, 16, 32, false},
+    {"gles3.1", "OpenGL ES 3.1", es(100), es(310), 16, 256, 224,  15,  16, 16, 48, false},
+    {"gles3.2", "OpenGL ES 3.2", es(100), es(320), 16, 256, 256,  15,  16, 16, 96, false},
+    {"webgl1",  "WebGL 1",       es(100), es(100),  8, 128,  16,   8,   0,  8,  8, true},
+    {"webgl2",  "WebGL 2",       es(100), es(300), 16, 256, 224,  15,  16, 16, 32, false},
+});
+// clang-format on
+
+}  // namespace
+
+bool Target::accepts(Language language) const {
+  // OpenGL 4.1 took in ES 1.00, 4.3 took in ES 3.00, and 4.5 took in ES 3.10.
+  if (language.is_es() && !newest.is_es())
+    return language.version <= (newest.version >= 450 ? 310 : newest.version >= 410 ? 100 : 0);
+  return language.is_es() == newest.is_es() && language.version >= oldest.version && language.version <= newest.version;
+}
+
+bool Target::has_stage(Stage stage) const {
+  if (stage == Stage::vertex || stage == Stage::fragment) return true;
+  if (stage == Stage::compute) return newest.at_least(430, 310);
+  return newest.at_least(stage == Stage::geometry ? 150 : 400, 320);
+}
+
+std::span<const Target> all_targets() { return table; }
+
+const Target* find_target(std::string_view name) { return find_named(table, name); }
+
+}  // namespace shadertool
