@@ -1,0 +1,75 @@
+#include "manifest/reader.hpp"
+
+#include <fmt/core.h>
+
+#include <unordered_map>
+
+#include "diag/text.hpp"
+#include "manifest/document.hpp"
+#include "manifest/embedded.hpp"
+#include "manifest/settings_reader.hpp"
+#include "manifest/uniform_reader.hpp"
+
+namespace shadertool::manifest {
+namespace {
+
+StageEntry read_stage(const Document& document, pugi::xml_node element, Stage stage) {
+  StageEntry entry{stage};
+  for (const pugi::xml_node child : element.children()) {
+    const std::string_view name = child.name();
+    if (name == "file_name") entry.files.push_back(read_file_ref(document, child));
+    if (name == "prelude") entry.preludes.push_back(read_file_ref(document, child));
+    if (name == "epilogue") entry.epilogues.push_back(read_file_ref(document, child));
+    if (name == "defines") add_defines(entry.defines, read_defines(document, child));
+  }
+  return entry;
+}
+
+ShaderEntry read_shader(const Document& document, pugi::xml_node element) {
+  const pugi::xml_node name = element.child("name");
+  ShaderEntry shader{name.empty() ? Located<std::string>{"", document.tag(element)} : document.value(name)};
+  if (const auto faults = document.faults().find(element); faults != document.faults().end()) {
+    shader.findings = faults->second;
+    shader.skipped = true;
+    return shader;
+  }
+  for (const StageInfo& stage : all_stages) {
+    if (const pugi::xml_node child = element.child(stage.element.data())) {
+      shader.stages.push_back(read_stage(document, child, stage.stage));
+    }
+  }
+  shader.uniforms = read_uniforms(document, element.child("shader_uniforms"), shader.findings);
+  shader.settings = read_settings(document, element);
+  return shader;
+}
+
+void check_unique_names(std::vector<ShaderEntry>& shaders) {
+  std::unordered_map<std::string_view, const ShaderEntry*> first_of;
+  for (ShaderEntry& shader : shaders) {
+    const auto [first, is_new] = first_of.try_emplace(shader.name.value, &shader);
+    if (is_new || shader.name.value.empty()) continue;
+    shader.findings.push_back({Rule::duplicate_shader,
+                               fmt::format("there is already a shader named '{}'", shader.name.value),
+                               shader.name.span,
+                               {{"first used here", first->second->name.span}}});
+  }
+}
+
+}  // namespace
+
+Manifest read_manifest(const FilePtr& raw) {
+  Manifest manifest;
+  const auto document = Document::load(raw, manifest_xsd(), manifest.findings);
+  if (!document) return manifest;
+  for (const auto& [entry, faults] : document->faults()) {
+    if (std::string_view(entry.name()) != "shader") append(manifest.findings, faults);
+  }
+  manifest.defaults = read_settings(*document, document->root().child("defaults"));
+  for (const pugi::xml_node element : document->root().children("shader")) {
+    manifest.shaders.push_back(read_shader(*document, element));
+  }
+  check_unique_names(manifest.shaders);
+  return manifest;
+}
+
+}  // namespace shadertool::manifest

@@ -1,0 +1,99 @@
+#include "manifest/settings_reader.hpp"
+
+#include <fmt/format.h>
+
+#include "diag/text.hpp"
+#include "manifest/values.hpp"
+
+namespace shadertool::manifest {
+namespace {
+
+/// A directive has to stay on one line, however the manifest wraps it.
+std::string on_one_line(std::string_view text) { return fmt::to_string(fmt::join(split_words(text), " ")); }
+
+/// For a value that is either a built-in name or a file with the given extension.
+FileRef read_name_or_file(const Document& document, pugi::xml_node element, std::string_view extension) {
+  const auto [text, span] = document.value(element);
+  return lowercase(text).ends_with(extension) ? read_file_ref(document, element) : FileRef{text, span};
+}
+
+std::vector<VariantOption> read_variants(const Document& document, pugi::xml_node list) {
+  std::vector<VariantOption> options;
+  for (const pugi::xml_node element : list.children("option")) {
+    const auto [text, span] = document.value(element);
+    const Define define = parse_define(on_one_line(text));
+    VariantOption option{define.name, {}, span};
+    if (!contains(text, "=")) option.values.emplace_back();
+    for (const std::string_view value : split(define.value, '|')) {
+      if (!has(option.values, trim(value))) option.values.emplace_back(trim(value));
+    }
+    std::erase_if(options, [&](const VariantOption& earlier) { return earlier.name == option.name; });
+    options.push_back(std::move(option));
+  }
+  return options;
+}
+
+std::vector<const Target*> read_targets(const Document& document, pugi::xml_node list) {
+  std::vector<const Target*> targets;
+  for (const pugi::xml_node element : list.children("target")) {
+    const Target* target = find_target(document.value(element).value);
+    if (target != nullptr && !has(targets, target)) targets.push_back(target);
+  }
+  return targets;
+}
+
+std::optional<double> read_number(const Document& document, pugi::xml_node element) {
+  const auto values = parse_values(document.value(element).value, {Scalar::float64}).values;
+  return values.empty() ? std::nullopt : std::optional(values.front());
+}
+
+Preview read_preview(const Document& document, pugi::xml_node element) {
+  Preview preview;
+  if (const pugi::xml_node mesh = element.child("mesh")) preview.mesh = read_name_or_file(document, mesh, ".obj");
+  preview.scale = read_number(document, element.child("scale"));
+  preview.time = read_number(document, element.child("time"));
+  preview.background = parse_values(document.value(element.child("background")).value, {Scalar::float32, 3}).values;
+  for (const pugi::xml_node image : element.child("images").children("image")) {
+    preview.images.push_back(
+        {document.value(image.child("name")).value, read_file_ref(document, image.child("file_name"))});
+  }
+  return preview;
+}
+
+}  // namespace
+
+Settings read_settings(const Document& document, pugi::xml_node parent) {
+  Settings settings;
+  const auto version = document.value(parent.child("glsl_version"));
+  if (const auto language = parse_language(version.value)) settings.glsl_version = {*language, version.span};
+  if (const pugi::xml_node engine = parent.child("engine"))
+    settings.engine = read_name_or_file(document, engine, ".xml");
+  for (const pugi::xml_node element : parent.child("allow").children("rule")) {
+    if (const auto rule = find_rule(document.value(element).value)) settings.allow.push_back(*rule);
+  }
+  for (const pugi::xml_node element : parent.child("include_dirs").children("dir")) {
+    settings.include_dirs.push_back(read_file_ref(document, element));
+  }
+  settings.defines = read_defines(document, parent.child("defines"));
+  if (const pugi::xml_node list = parent.child("variants")) settings.variants = read_variants(document, list);
+  if (const pugi::xml_node list = parent.child("targets")) settings.targets = read_targets(document, list);
+  if (const pugi::xml_node preview = parent.child("preview")) settings.preview = read_preview(document, preview);
+  return settings;
+}
+
+FileRef read_file_ref(const Document& document, pugi::xml_node element) {
+  const auto [text, span] = document.value(element);
+  const auto folder = std::filesystem::path(document.file()->path()).parent_path();
+  return {folder / replace_all(text, "\\", "/"), span, std::string(trim(element.attribute("variable").value()))};
+}
+
+std::vector<Define> read_defines(const Document& document, pugi::xml_node list) {
+  std::vector<Define> defines;
+  for (const pugi::xml_node element : list.children("define")) {
+    const auto [text, span] = document.value(element);
+    add_defines(defines, {parse_define(on_one_line(text), span)});
+  }
+  return defines;
+}
+
+}  // namespace shadertool::manifest

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "manifest/document.hpp"
+#include "model/manifest.hpp"
+
+namespace shadertool::manifest {
+
+/// The settings of `<defaults>` or a `<shader>`. Leaves out values that break the schema.
+Settings read_settings(const Document& document, pugi::xml_node parent);
+
+/// The path that `element` holds, resolved against the document's folder.
+FileRef read_file_ref(const Document& document, pugi::xml_node element);
+
+std::vector<Define> read_defines(const Document& document, pugi::xml_node list);
+
+}  // namespace shadertool::manifest

@@ -1,0 +1,96 @@
+#include "manifest/uniform_reader.hpp"
+
+#include <fmt/core.h>
+
+#include <unordered_map>
+
+#include "diag/text.hpp"
+#include "manifest/values.hpp"
+#include "model/auto_type.hpp"
+
+namespace shadertool::manifest {
+namespace {
+
+std::optional<size_t> read_count(const Document& document, pugi::xml_node element) {
+  const auto values = parse_values(document.value(element).value, {Scalar::int32}).values;
+  return values.empty() ? std::nullopt : std::optional(static_cast<size_t>(values.front()));
+}
+
+void read_constant(const Document& document, pugi::xml_node element, UniformEntry& entry, Findings& findings) {
+  const pugi::xml_node values = element.child("values");
+  const BasicType type = parse_basic_type(entry.type.value).value_or(BasicType{});
+  ParsedValues parsed = parse_values(document.value(values).value, type);
+  if (!parsed.problem.empty()) {
+    findings.push_back({Rule::uniform_values,
+                        fmt::format("{} '{}': {}", entry.type.value, entry.name.value, parsed.problem),
+                        document.tag_or_value(values)});
+    return;
+  }
+  entry.elements = parsed.values.size() / type.components();
+  entry.feed.values = std::move(parsed.values);
+}
+
+/// Empty if the entry has exactly the parameter that its type needs.
+std::string parameter_problem(const AutoType& type, pugi::xml_node element) {
+  constexpr std::array<std::pair<AutoParameter, const char*>, 3> parameters{
+      {{AutoParameter::index, "index"}, {AutoParameter::size, "size"}, {AutoParameter::texture, "texture"}}};
+  std::vector<std::string> problems;
+  for (const auto& [parameter, name] : parameters) {
+    const bool needed = type.parameter == parameter;
+    if (needed == element.child(name).empty())
+      problems.push_back(fmt::format("{} <{}>", needed ? "needs" : "takes no", name));
+  }
+  if (problems.empty()) return "";
+  const bool meant_array = type.parameter == AutoParameter::index && !element.child("size").empty();
+  return fmt::format("auto type '{}' {}{}", type.name, listed(problems, "and"),
+                     meant_array ? fmt::format("; did you mean '{}_array'?", type.name) : "");
+}
+
+void read_automatic(const Document& document, pugi::xml_node element, UniformEntry& entry, Findings& findings) {
+  const AutoType& type = *find_auto_type(entry.type.value);
+  entry.source = UniformSource::automatic;
+  entry.type.value = type.glsl_type;
+  entry.feed.auto_type = type.name;
+  if (std::string problem = parameter_problem(type, element); !problem.empty()) {
+    findings.push_back({Rule::auto_parameter, std::move(problem), entry.span});
+    return;
+  }
+  entry.elements = read_count(document, element.child("size")).value_or(type.elements);
+  entry.feed.index = read_count(document, element.child("index")).value_or(0);
+  entry.feed.texture = document.value(element.child("texture")).value;
+}
+
+}  // namespace
+
+std::vector<UniformEntry> read_uniforms(const Document& document, pugi::xml_node list, Findings& findings) {
+  std::vector<UniformEntry> entries;
+  std::unordered_map<std::string, Span> first_of;
+  for (const pugi::xml_node element : list.children()) {
+    if (element.type() != pugi::node_element) continue;
+    const pugi::xml_node type = element.child("type");
+    UniformEntry entry{.span = document.tag(element),
+                       .name = document.value(element.child("name")),
+                       .type = {canonical_type_name(document.value(type).value), document.tag_or_value(type)}};
+    const std::string_view kind = element.name();
+    if (kind == "uniform") {
+      read_constant(document, element, entry, findings);
+    } else if (kind == "auto_uniform") {
+      read_automatic(document, element, entry, findings);
+    } else {
+      entry.source = UniformSource::runtime;
+      entry.elements = read_count(document, element.child("size"));
+    }
+
+    if (const auto [first, is_new] = first_of.try_emplace(entry.name.value, entry.name.span); is_new) {
+      entries.push_back(std::move(entry));
+    } else {
+      findings.push_back({Rule::duplicate_uniform,
+                          fmt::format("'{}' is listed twice", entry.name.value),
+                          entry.name.span,
+                          {{"first listed here", first->second}}});
+    }
+  }
+  return entries;
+}
+
+}  // namespace shadertool::manifest
