@@ -1,0 +1,35 @@
+#pragma once
+
+#include "diag/mapped_text.hpp"
+#include "files/project.hpp"
+#include "model/engine.hpp"
+#include "model/manifest.hpp"
+#include "model/outcome.hpp"
+
+namespace shadertool::source {
+
+/// One program of a shader: its entry, with one target and one variant chosen.
+struct Recipe {
+  /// Its settings already include the defaults.
+  const ShaderEntry& shader;
+  const Engine* engine = nullptr;
+  const Target* target = nullptr;
+  /// The shader's and the variant's.
+  std::vector<Define> defines;
+  bool link = true;
+};
+
+struct Assembly {
+  /// Empty if a fault leaves nothing to compile.
+  std::optional<ProgramText> text;
+  /// One for each unit.
+  std::vector<UnitOrigin> origins;
+  /// What `#pragma parameter` adds to the engine's uniforms.
+  std::vector<EngineUniform> parameters;
+  Findings findings;
+};
+
+/// Produces the exact text that an engine would submit.
+Assembly assemble(const Recipe& recipe, files::Project& project);
+
+}  // namespace shadertool::source

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "lex/tokens.hpp"
+#include "model/language.hpp"
+
+namespace shadertool::source {
+
+/// `maybe` where only a compiler can tell, as when a condition asks for an extension.
+enum class Truth : std::uint8_t { no, maybe, yes };
+
+/// Follows `#define` and `#if` just far enough to know which lines the compilers will read. They still do the
+/// preprocessing themselves, and report its faults.
+class Conditions {
+ public:
+  /// Without a language, the macros that depend on it are unknown.
+  explicit Conditions(std::optional<Language> language);
+
+  /// Takes each directive of the text in order.
+  void follow(const lex::Directive& directive, size_t line);
+  [[nodiscard]] Truth live() const { return branches_.empty() ? Truth::yes : branches_.back().live; }
+
+  /// The values of expressions that follow one another, as in `#line`. Empty if one is unknown or malformed.
+  [[nodiscard]] std::vector<std::int64_t> evaluate(std::span<const lex::Token> tokens, size_t line) const;
+
+ private:
+  struct Macro {
+    Truth defined = Truth::no;
+    /// Empty if the replacement is unknown, or takes arguments.
+    std::optional<std::vector<std::string>> body;
+  };
+
+  struct Branch {
+    Truth outer = Truth::yes;
+    Truth own = Truth::no;
+    Truth live = Truth::no;
+    /// Whether this or an earlier branch of the same `#if` is taken.
+    Truth taken = Truth::no;
+    std::vector<std::string> changed;
+  };
+
+  [[nodiscard]] Macro look_up(std::string_view name) const;
+  [[nodiscard]] Truth test(const lex::Directive& directive, size_t line) const;
+  bool expand(std::span<const std::string> words, size_t line, size_t depth, std::vector<std::string>& out) const;
+  void define(const lex::Directive& directive);
+  void enter_branch(Truth condition);
+  void leave_branch();
+
+  std::map<std::string, Macro, std::less<>> macros_;
+  std::vector<Branch> branches_;
+};
+
+}  // namespace shadertool::source

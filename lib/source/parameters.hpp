@@ -1,0 +1,10 @@
+#pragma once
+
+#include "model/engine.hpp"
+
+namespace shadertool::source {
+
+/// Adds a float uniform for each `#pragma parameter NAME "label" default min max step` in `text`.
+void add_parameters(std::string_view text, std::vector<EngineUniform>& parameters);
+
+}  // namespace shadertool::source

@@ -1,0 +1,75 @@
+#include "source/version.hpp"
+
+#include <fmt/core.h>
+
+#include "diag/text.hpp"
+#include "lex/tokens.hpp"
+#include "model/fixed_function.hpp"
+
+namespace shadertool::source {
+namespace {
+
+std::string unknown_version(std::string_view written) {
+  const auto words = split_words(written);
+  const std::string number = words.empty() ? "" : replace_all(words.front(), ".", "");
+  for (const std::string& guess :
+       {number, number + " es", number + "0", number + "0 es", number.substr(0, 3) + " es"}) {
+    if (parse_language(guess))
+      return fmt::format("'{}' is not a GLSL version; did you mean '#version {}'?", written, guess);
+  }
+  return fmt::format("'{}' is not a GLSL version", written);
+}
+
+}  // namespace
+
+std::optional<VersionLine> find_version(const MappedText& text, Findings& findings) {
+  if (!contains(text.text(), "version")) return std::nullopt;
+  lex::Lexer lexer(text.text());
+  std::optional<lex::Token> hash;
+  size_t tokens_before = 0;
+  auto token = lexer.next();
+  for (; token && !(hash && !token->starts_line && *token == "version"); token = lexer.next(), ++tokens_before) {
+    hash = token->starts_line && token->in_directive ? token : std::nullopt;
+  }
+  if (!token || !hash) return std::nullopt;
+
+  VersionLine line{std::nullopt, hash->offset, token->end()};
+  std::string written;
+  for (token = lexer.next(); token && !token->starts_line; token = lexer.next()) {
+    written += (written.empty() ? "" : " ") + std::string(token->text);
+    line.end = token->end();
+  }
+  const auto refuse = [&](std::string message) {
+    findings.push_back(
+        text.map().locate(line.begin, line.end - line.begin).finding(Rule::glsl_compile, std::move(message)));
+  };
+  if (tokens_before > 1) {
+    refuse("#version must come first, before all code and other directives");
+    return line;
+  }
+  line.language = parse_language(written);
+  if (!line.language) {
+    refuse(unknown_version(written));
+  } else if (line.language->at_least(Language::never, 300) && text.text().find_first_not_of(" \t") < line.begin) {
+    refuse(fmt::format("'#version {}' must be the very first line, before comments and blank lines", written));
+  }
+  return line;
+}
+
+void LanguageClues::add(std::string_view text) {
+  lex::Lexer lexer(text);
+  while (const auto token = fixed_function_.empty() ? lexer.next() : std::nullopt) {
+    if (!token->is_identifier()) continue;
+    if (is_fixed_function_builtin(token->text)) fixed_function_ = token->text;
+    if (es_.empty() && lists_word("precision lowp mediump highp GL_ES", token->text)) es_ = token->text;
+  }
+}
+
+Language LanguageClues::language() const { return fixed_function_.empty() && !es_.empty() ? essl_100 : glsl_110; }
+
+std::string LanguageClues::reason() const {
+  const std::string& clue = fixed_function_.empty() ? es_ : fixed_function_;
+  return clue.empty() ? "nothing in the program points to GLSL ES" : fmt::format("the program uses '{}'", clue);
+}
+
+}  // namespace shadertool::source

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "diag/mapped_text.hpp"
+#include "model/language.hpp"
+
+namespace shadertool::source {
+
+struct VersionLine {
+  /// Empty if the line is at fault, so that the text cannot be compiled.
+  std::optional<Language> language;
+  /// From the `#` to the end of the directive's last token.
+  size_t begin = 0;
+  size_t end = 0;
+};
+
+/// The text's `#version` directive, if it has one. Adds a finding if it is misplaced or names no language.
+std::optional<VersionLine> find_version(const MappedText& text, Findings& findings);
+
+/// What code says about its language when nothing else does.
+class LanguageClues {
+ public:
+  void add(std::string_view text);
+  [[nodiscard]] Language language() const;
+  /// Completes "checked as GLSL 1.10, because ...".
+  [[nodiscard]] std::string reason() const;
+
+ private:
+  std::string fixed_function_;
+  std::string es_;
+};
+
+}  // namespace shadertool::source
