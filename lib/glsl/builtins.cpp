@@ -1,0 +1,172 @@
+#include "glsl/builtins.hpp"
+
+#include <glslang/MachineIndependent/Initialize.h>
+#include <glslang/MachineIndependent/ScanContext.h>
+#include <glslang/MachineIndependent/preprocessor/PpContext.h>
+#include <glslang/Public/ResourceLimits.h>
+
+#include <deque>
+#include <map>
+#include <memory>
+#include <stdexcept>
+#include <tuple>
+
+#include "diag/text.hpp"
+#include "glsl/repairs.hpp"
+#include "lex/tokens.hpp"
+#include "model/fixed_function.hpp"
+
+namespace shadertool::glsl {
+namespace {
+
+/// Allocates from the pool that lasts as long as the process, while it lives.
+class LastingPool {
+ public:
+  LastingPool() {
+    static glslang::TPoolAllocator pool(256 * 1024);
+    glslang::SetThreadPoolAllocator(&pool);
+  }
+  LastingPool(const LastingPool&) = delete;
+  LastingPool& operator=(const LastingPool&) = delete;
+  ~LastingPool() { glslang::SetThreadPoolAllocator(&previous_); }
+
+ private:
+  glslang::TPoolAllocator& previous_ = glslang::GetThreadPoolAllocator();
+};
+
+void parse_level(std::string_view text, Language language, Stage stage, glslang::TSymbolTable& table) {
+  glslang::TIntermediate tree(to_glslang(stage), language.version, profile_of(language));
+  tree.setSource(glslang::EShSourceGlsl);
+  TInfoSink log;
+  glslang::TParseContext parser(table, tree, true, language.version, profile_of(language), {}, to_glslang(stage), log);
+  glslang::TShader::ForbidIncluder includer;
+  glslang::TPpContext preprocessor(parser, "", includer);
+  glslang::TScanContext scanner(parser);
+  parser.setScanContext(&scanner);
+  parser.setPpContext(&preprocessor);
+  table.push();
+  if (text.empty()) return;
+  const char* start = text.data();
+  size_t length = text.size();
+  glslang::TInputScanner input(1, &start, &length);
+  if (!parser.parseShaderStrings(preprocessor, input))
+    throw std::logic_error(std::string("bad built-in declarations: ") + log.info.c_str());
+}
+
+/// Leaves out the prototypes that need an extension for their name or for one of their types.
+std::string without_extension_functions(std::string_view declarations) {
+  constexpr auto marks = std::to_array<std::string_view>({"16_t", "8_t", "64_t", "f16", "16vec", "8vec", "64vec",
+                                                          "64image", "subgroup", "sparse", "AMD(", "NV(", "INTEL("});
+  std::string kept;
+  kept.reserve(declarations.size());
+  for (const std::string_view statement : split(declarations, ';')) {
+    const bool is_prototype = statement.ends_with(')') && !contains(statement, "=");
+    if (is_prototype && std::ranges::any_of(marks, [&](std::string_view mark) { return contains(statement, mark); }))
+      continue;
+    kept.append(statement).push_back(';');
+  }
+  kept.pop_back();
+  return kept;
+}
+
+/// The levels that all units of a language share: the common functions, and above them each stage's own.
+class LanguageTables {
+ public:
+  LanguageTables(Language language, bool with_extensions) : language_(language), with_extensions_(with_extensions) {
+    glslang::TBuiltIns generator;
+    generator.initialize(language.version, profile_of(language), {});
+    common_text_ = select(view(generator.getCommonString()));
+    parse_level(common_text_, language, Stage::vertex, common_);
+    // Default precisions differ in ES fragment shaders, and are part of each prototype.
+    if (language.is_es()) parse_level(common_text_, language, Stage::fragment, es_fragment_common_);
+    // Each stage also marks functions in the common level. All are set up at once, so that no verdict depends on
+    // which stage a process met first.
+    for (const Stage stage : {Stage::vertex, Stage::fragment, Stage::tess_control, Stage::tess_evaluation,
+                              Stage::geometry, Stage::compute}) {
+      if (language.version >= oldest_with(stage, language.is_es()).version) add_stage(stage, generator);
+    }
+  }
+
+  Builtins with_state(Stage stage, const std::string& more_declarations) {
+    auto& [stage_text, stage_table] = stages_.at(stage);
+    glslang::TBuiltIns generator;
+    generator.initialize(generous_resources(), language_.version, profile_of(language_), {}, to_glslang(stage));
+    auto& [text, table] = states_.emplace_back();
+    text = std::string(view(generator.getCommonString())) + more_declarations;
+    table.adoptLevels(stage_table);
+    parse_level(text, language_, stage, table);
+    generator.identifyBuiltIns(language_.version, profile_of(language_), {}, to_glslang(stage), table,
+                               generous_resources());
+    Builtins builtins{&table, {common_text_, stage_text, text}};
+    if (language_.version == 140) withhold_fixed_function(builtins);
+    table.readOnly();
+    return builtins;
+  }
+
+ private:
+  using Level = std::pair<std::string, glslang::TSymbolTable>;
+
+  [[nodiscard]] std::string select(std::string_view declarations) const {
+    return with_extensions_ ? std::string(declarations) : without_extension_functions(declarations);
+  }
+
+  void add_stage(Stage stage, glslang::TBuiltIns& generator) {
+    auto& [text, table] = stages_[stage];
+    text = select(view(generator.getStageString(to_glslang(stage))));
+    for (const Repair& repair : repairs()) {
+      if (repair.wrong_declaration.empty() || !repair.applies({language_, stage})) continue;
+      text = replace_all(text, repair.wrong_declaration, repair.right_declaration);
+    }
+    table.adoptLevels(language_.is_es() && stage == Stage::fragment ? es_fragment_common_ : common_);
+    parse_level(text, language_, stage, table);
+    generator.identifyBuiltIns(language_.version, profile_of(language_), {}, to_glslang(stage), table);
+    if (language_.at_least(Language::never, 300)) table.setNoBuiltInRedeclarations();
+    if (language_.version == 110) table.setSeparateNameSpaces();
+  }
+
+  /// GLSL 1.40 removed the fixed function, but glslang takes ARB_compatibility for granted.
+  static void withhold_fixed_function(const Builtins& builtins) {
+    static const char* const extension = "GL_ARB_compatibility";
+    for (const std::string_view source : builtins.sources) {
+      lex::Lexer lexer(source);
+      while (const auto token = lexer.next()) {
+        if (!is_fixed_function_builtin(token->text)) continue;
+        glslang::TSymbol* symbol = builtins.symbols->find(pooled(token->text) + (*token == "ftransform" ? "(" : ""));
+        if (symbol != nullptr && symbol->getNumExtensions() == 0) symbol->setExtensions(1, &extension);
+      }
+    }
+  }
+
+  Language language_;
+  bool with_extensions_;
+  std::string common_text_;
+  glslang::TSymbolTable common_;
+  glslang::TSymbolTable es_fragment_common_;
+  std::map<Stage, Level> stages_;
+  std::deque<Level> states_;
+};
+
+}  // namespace
+
+const Builtins& builtins_for(Language language, Stage stage, bool with_extensions,
+                             const std::string& more_declarations) {
+  struct Known {
+    std::unique_ptr<LanguageTables> tables;
+    std::map<std::pair<Stage, std::string>, Builtins> stages;
+  };
+  // Never destroyed: the tables lie in glslang's pool, and taking them apart would only slow the exit.
+  static auto& languages = *new std::map<std::tuple<int, EProfile, bool>, Known>;
+  // The oldest languages have too few extension functions to be worth a second table.
+  with_extensions |= !language.at_least(140, 310);
+
+  const LastingPool pool;
+  Known& known = languages[{language.version, profile_of(language), with_extensions}];
+  if (!known.tables) known.tables = std::make_unique<LanguageTables>(language, with_extensions);
+  Builtins& builtins = known.stages[{stage, more_declarations}];
+  if (builtins.symbols == nullptr) builtins = known.tables->with_state(stage, more_declarations);
+  return builtins;
+}
+
+const TBuiltInResource& generous_resources() { return *GetDefaultResources(); }
+
+}  // namespace shadertool::glsl

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "glsl/glslang.hpp"
+
+namespace shadertool::glsl {
+
+/// The built-in declarations of one stage in one language.
+struct Builtins {
+  /// Read-only. A unit's own table adopts its levels.
+  glslang::TSymbolTable* symbols = nullptr;
+  /// The declarations as text, from which names are suggested.
+  std::vector<std::string_view> sources;
+};
+
+/// Parsed once a process. glslang's own set-up would parse the stages of ray tracing too, copy every table, and parse
+/// the `gl_*` state again for each unit, which together cost far more than most shaders do.
+/// `with_extensions` is false for a unit without `#extension`, which is spared the thousands of declarations that only
+/// an extension can reach.
+const Builtins& builtins_for(Language language, Stage stage, bool with_extensions,
+                             const std::string& more_declarations);
+
+/// Limits so high that only the driver's and the targets' own ever apply.
+const TBuiltInResource& generous_resources();
+
+}  // namespace shadertool::glsl

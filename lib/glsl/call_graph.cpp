@@ -1,0 +1,122 @@
+#include "glsl/call_graph.hpp"
+
+#include <fmt/format.h>
+
+#include <map>
+#include <set>
+
+#include "diag/suggest.hpp"
+
+namespace shadertool::glsl {
+namespace {
+
+using glslang::TIntermAggregate;
+
+std::string_view mangled_name(const TIntermAggregate& node) { return view(node.getName()); }
+
+Place place_of(const TIntermAggregate& node, const ParsedUnit& unit) {
+  return unit.place(node.getLoc(), function_name(mangled_name(node)));
+}
+
+/// "paint(vec4, float)", for a call or a definition.
+std::string signature(const TIntermAggregate& node) {
+  const TIntermAggregate& list =
+      node.getOp() == glslang::EOpFunction ? *node.getSequence().front()->getAsAggregate() : node;
+  std::vector<std::string> types;
+  for (const TIntermNode* argument : list.getSequence()) types.push_back(spelling(argument->getAsTyped()->getType()));
+  return fmt::format("{}({})", function_name(mangled_name(node)), fmt::join(types, ", "));
+}
+
+/// The first mention of a function is its prototype.
+Place prototype_of(const TIntermAggregate& call, const ParsedUnit& unit) {
+  const lex::TokenIndex& tokens = unit.tokens;
+  for (size_t i = 0; i < tokens.tokens().size(); ++i) {
+    if (tokens[i] == function_name(mangled_name(call)) && tokens[i + 1] == "(" && !tokens[i].in_directive)
+      return unit.place(i);
+  }
+  return place_of(call, unit);
+}
+
+class CallGraph {
+ public:
+  CallGraph(std::vector<FunctionUsage>& functions, Stage stage, Messages& messages)
+      : functions_(functions), stage_(stage), messages_(messages) {
+    for (FunctionUsage& function : functions) {
+      if (function.definition == nullptr) continue;
+      const auto [first, is_new] = bodies_.try_emplace(mangled_name(*function.definition), &function);
+      if (is_new) continue;
+      messages.push_back(
+          {Rule::glsl_link,
+           fmt::format("'{}' is defined twice in the {}", signature(*function.definition), info(stage).prose),
+           place_of(*function.definition, *function.unit),
+           {{"first defined here", place_of(*first->second->definition, *first->second->unit)}}});
+    }
+  }
+
+  Place resolve() {
+    const auto main = bodies_.find("main(");
+    if (main == bodies_.end()) {
+      messages_.push_back({Rule::glsl_link, fmt::format("the {} has no main function", info(stage_).prose)});
+      return {};
+    }
+    walk(*main->second, true);
+    for (FunctionUsage& function : functions_) {
+      if (function.definition == nullptr) walk(function, true);
+    }
+    // Recursion is forbidden even where it is never reached.
+    for (FunctionUsage& function : functions_) walk(function, false);
+    return place_of(*main->second->definition, *main->second->unit);
+  }
+
+ private:
+  void walk(FunctionUsage& function, bool reachable) {
+    if (!visited_.insert(&function).second) return;
+    function.reachable = reachable;
+    running_.insert(&function);
+    for (const TIntermAggregate* call : function.calls) {
+      const auto body = bodies_.find(mangled_name(*call));
+      if (body == bodies_.end()) {
+        if (reachable && told_.insert(mangled_name(*call)).second) report_missing_body(*call, *function.unit);
+      } else if (!running_.contains(body->second)) {
+        walk(*body->second, reachable);
+      } else if (told_.insert(mangled_name(*call)).second) {
+        messages_.push_back({Rule::glsl_link,
+                             fmt::format("this call makes '{}' recursive, which GLSL forbids", signature(*call)),
+                             place_of(*call, *function.unit)});
+      }
+    }
+    running_.erase(&function);
+  }
+
+  void report_missing_body(const TIntermAggregate& call, const ParsedUnit& unit) {
+    Message message{Rule::glsl_link,
+                    fmt::format("'{}' has no body in any file of the {}", signature(call), info(stage_).prose),
+                    prototype_of(call, unit),
+                    {{"called here", place_of(call, unit)}}};
+    const std::string_view wanted = function_name(mangled_name(call));
+    for (const auto& [mangled, body] : bodies_) {
+      const std::string name(function_name(mangled));
+      if (name != wanted && !closest(wanted, {name})) continue;
+      message.notes.push_back(
+          {fmt::format("did you mean '{}'?", signature(*body->definition)), place_of(*body->definition, *body->unit)});
+      break;
+    }
+    messages_.push_back(std::move(message));
+  }
+
+  std::vector<FunctionUsage>& functions_;
+  Stage stage_;
+  Messages& messages_;
+  std::map<std::string_view, FunctionUsage*> bodies_;
+  std::set<const FunctionUsage*> visited_;
+  std::set<const FunctionUsage*> running_;
+  std::set<std::string_view> told_;
+};
+
+}  // namespace
+
+Place resolve_calls(std::vector<FunctionUsage>& functions, Stage stage, Messages& messages) {
+  return CallGraph(functions, stage, messages).resolve();
+}
+
+}  // namespace shadertool::glsl

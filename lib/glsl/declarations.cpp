@@ -1,0 +1,98 @@
+#include "glsl/declarations.hpp"
+
+#include <fmt/format.h>
+
+#include "glsl/usage.hpp"
+
+namespace shadertool::glsl {
+namespace {
+
+using namespace glslang;
+
+Precision precision_of(const TQualifier& qualifier) {
+  constexpr std::array precisions{Precision::none, Precision::low, Precision::medium, Precision::high};
+  return precisions.at(qualifier.precision);
+}
+
+Interpolation interpolation_of(const TQualifier& qualifier) {
+  if (qualifier.flat) return Interpolation::flat;
+  return qualifier.nopersp ? Interpolation::noperspective : Interpolation::smooth;
+}
+
+std::string memory_qualifiers(const TQualifier& qualifier) {
+  std::vector<std::string> words;
+  if (qualifier.hasFormat())
+    words.push_back(fmt::format("layout({})", TQualifier::getLayoutFormatString(qualifier.getFormat())));
+  if (qualifier.coherent) words.emplace_back("coherent");
+  if (qualifier.volatil) words.emplace_back("volatile");
+  if (qualifier.restrict) words.emplace_back("restrict");
+  if (qualifier.readonly) words.emplace_back("readonly");
+  if (qualifier.writeonly) words.emplace_back("writeonly");
+  return fmt::to_string(fmt::join(words, " "));
+}
+
+std::string member_qualifiers(const TQualifier& qualifier) {
+  if (qualifier.hasOffset()) return fmt::format("layout(offset = {})", qualifier.layoutOffset);
+  const Interpolation interpolation = interpolation_of(qualifier);
+  return interpolation == Interpolation::smooth ? "" : std::string(name(interpolation));
+}
+
+Type convert_type(const TType& type, const ParsedUnit& unit, bool row_major) {
+  Type result{type_name(type), {}, precision_of(type.getQualifier())};
+  for (int i = 0; type.isArray() && i < type.getArraySizes()->getNumDims(); ++i) {
+    const bool implicit = i == 0 && type.isUnsizedArray() && type.getQualifier().storage != EvqBuffer;
+    result.array_sizes.push_back(
+        static_cast<size_t>(implicit ? std::max(1, type.getImplicitArraySize()) : type.getArraySizes()->getDimSize(i)));
+  }
+  if (!type.isStruct()) return result;
+  for (const TTypeLoc& member : *type.getStruct()) {
+    if (member.type->hiddenMember()) continue;
+    const TQualifier& qualifier = member.type->getQualifier();
+    const bool by_rows = qualifier.hasMatrix() ? qualifier.layoutMatrix == ElmRowMajor : row_major;
+    const std::string_view field = view(member.type->getFieldName());
+    result.members.push_back({std::string(field), convert_type(*member.type, unit, by_rows),
+                              unit.place(member.loc, field), by_rows && member.type->isMatrix(),
+                              member_qualifiers(qualifier)});
+  }
+  return result;
+}
+
+Variable convert(const Declaration& declaration, const ParsedUnit& unit) {
+  const TType& type = declaration.variable->getType();
+  const TQualifier& qualifier = type.getQualifier();
+  Variable variable{.name = std::string(view(declaration.variable->getName())),
+                    .storage = storage_of(qualifier),
+                    .type = convert_type(type, unit, qualifier.layoutMatrix == ElmRowMajor),
+                    .place = unit.place(declaration.token),
+                    .implicitly_sized = type.isUnsizedArray(),
+                    .is_block = type.getBasicType() == EbtBlock,
+                    .component = qualifier.hasComponent() ? qualifier.layoutComponent : 0U,
+                    .interpolation = interpolation_of(qualifier),
+                    // `#pragma STDGL invariant(all)` asks nothing of the next stage.
+                    .invariant = qualifier.invariant && !unit.tree->isInvariantAll(),
+                    .patch = qualifier.patch,
+                    .qualifiers = memory_qualifiers(qualifier)};
+  if (variable.is_block) {
+    if (!IsAnonymous(declaration.variable->getName())) variable.instance = variable.name;
+    variable.name = variable.type.name;
+    if (qualifier.hasPacking()) variable.packing = TQualifier::getLayoutPackingString(qualifier.layoutPacking);
+  }
+  if (qualifier.hasLocation()) variable.location = unsigned{qualifier.layoutLocation};
+  if (qualifier.hasBinding()) variable.binding = unsigned{qualifier.layoutBinding};
+  const TConstUnionArray& initializer = declaration.variable->getConstArray();
+  for (int i = 0; i < initializer.size(); ++i) variable.initializer.push_back(as_number(initializer[i]));
+  return variable;
+}
+
+}  // namespace
+
+std::vector<Variable> declared_variables(const ParsedUnit& unit) {
+  std::vector<Variable> variables;
+  for (const Declaration& declaration : unit.declarations) {
+    const TQualifier& qualifier = declaration.variable->getType().getQualifier();
+    if (!qualifier.isConstant()) variables.push_back(convert(declaration, unit));
+  }
+  return variables;
+}
+
+}  // namespace shadertool::glsl

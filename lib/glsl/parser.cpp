@@ -1,0 +1,279 @@
+#include "glsl/parser.hpp"
+
+#include <fmt/core.h>
+#include <glslang/MachineIndependent/ScanContext.h>
+#include <glslang/MachineIndependent/preprocessor/PpContext.h>
+
+#include <cstdarg>
+#include <cstdio>
+#include <set>
+
+#include "diag/text.hpp"
+#include "glsl/builtins.hpp"
+#include "glsl/repairs.hpp"
+#include "glsl/wording.hpp"
+#include "lex/cascades.hpp"
+
+namespace shadertool::glsl {
+namespace {
+
+using glslang::TSourceLoc;
+
+constexpr size_t most_errors = 100;
+constexpr std::string_view unfolded_functions =
+    "matrixCompMult transpose determinant inverse sinh cosh tanh asinh acosh atanh floatBitsToInt floatBitsToUint "
+    "intBitsToFloat uintBitsToFloat packSnorm2x16 packUnorm2x16 packHalf2x16 unpackSnorm2x16 unpackUnorm2x16 "
+    "unpackHalf2x16 fma ldexp bitCount bitfieldReverse bitfieldExtract bitfieldInsert findLSB findMSB";
+
+/// glslang's parser, with its errors taken as data: with a column, before they are counted, and in their scope.
+class Parser final : public glslang::TParseContext {
+ public:
+  Parser(ParsedUnit& unit, const Options& options, const Builtins& builtins, glslang::TSymbolTable& symbols,
+         TInfoSink& log)
+      : TParseContext(symbols, *unit.tree, false, unit.source.language.version, profile_of(unit.source.language), {},
+                      to_glslang(unit.source.stage), log, false, EShMsgCascadingErrors),
+        unit_(unit),
+        options_(options),
+        builtins_(builtins),
+        cascades_(unit.tokens) {
+    initializeExtensionBehavior();
+    for (const Repair& repair : repairs()) {
+      if (!repair.extension.empty() && repair.applies(circumstances()))
+        extensionBehavior[pooled(repair.extension)] = glslang::EBhDisable;
+    }
+    setExtensionCallback(
+        [this](int /*line*/, const char* name, const char* behavior) { note_extension(name, behavior); });
+  }
+
+  /// The macros of the extensions are most of the work for a small unit, so only a unit that can name one gets them.
+  std::string preamble() {
+    const std::string& text = unit_.source.text;
+    const bool names_macros = contains(text, "GL_") || contains(text, "##") || contains(text, "\\");
+    std::string preamble;
+    if (names_macros) getPreamble(preamble);
+    for (const Repair& repair : repairs()) {
+      if (!repair.applies(circumstances())) continue;
+      preamble += repair.preamble;
+      if (names_macros && !repair.extension.empty()) preamble += fmt::format("#define {} 1\n", repair.extension);
+    }
+    // The grammar has no empty translation unit, though GLSL allows one.
+    return preamble + "int;\n";
+  }
+
+  bool lineContinuationCheck(const TSourceLoc& location, bool in_comment) override {
+    if (unit_.source.language.at_least(420, 300) || extensionTurnedOn(glslang::E_GL_ARB_shading_language_420pack))
+      return true;
+    const auto line = static_cast<size_t>(location.line);
+    const LineIndex& lines = unit_.tokens.lines();
+    const bool continues_last = std::exchange(last_continued_line_, line) + 1 >= line;
+    const std::string_view next = trim(lines.line_text(line + 1));
+    if (continues_last || (in_comment && (next.empty() || next.starts_with("//")))) return true;
+    const std::string_view since = unit_.source.language.is_es() ? "GLSL ES 3.00" : "GLSL 4.20";
+    unit_.messages.push_back(
+        {Rule::non_portable,
+         in_comment ? "this backslash makes the next line part of the comment on some drivers and not on others"
+                    : fmt::format("line continuation is allowed only from {} on", since),
+         make_place(unit_.index, lines.line_start(line) + lines.line_text(line).size() - 1, 1)});
+    return true;
+  }
+
+ protected:
+  void outputMessage(const TSourceLoc& location, const char* reason, const char* token, const char* format,
+                     glslang::TPrefixType severity, va_list arguments) override {
+    const bool in_preamble = location.string < 0;
+    if (severity != glslang::EPrefixError || in_preamble || stopped_) return;
+    std::array<char, 2048> detail{};
+    std::vsnprintf(detail.data(), detail.size(), format, arguments);
+    const Complaint complaint{trim(reason), token, trim(detail.data())};
+    const size_t at = unit_.tokens.nearest(unit_.token_at(location), subject_of(complaint));
+    if (complaint.token.starts_with("limitation")) {
+      if (!cascades_.follows(at)) unit_.messages.push_back(describe_restriction(complaint, unit_, at));
+    } else if (!repair(complaint, at)) {
+      refuse(complaint, at);
+    }
+  }
+
+  void trackLinkage(glslang::TSymbol& symbol) override {
+    TParseContext::trackLinkage(symbol);
+    const glslang::TAnonMember* member = symbol.getAsAnonMember();
+    const glslang::TVariable* variable = member != nullptr ? &member->getAnonContainer() : symbol.getAsVariable();
+    if (variable == nullptr) return;
+    const glslang::TType& type = variable->getType();
+    const size_t here = unit_.token_at(getCurrentLoc());
+    size_t token = unit_.tokens.nearest(here, view(variable->getName()));
+    if (type.getBasicType() == glslang::EbtBlock) {
+      const size_t first_member = unit_.tokens.statement(unit_.token_at(type.getStruct()->front().loc)).first;
+      token = unit_.tokens[first_member - 2] == view(type.getTypeName()) ? first_member - 2 : here;
+    }
+    unit_.declarations.push_back({variable, token});
+  }
+
+ private:
+  [[nodiscard]] Circumstances circumstances() const { return {unit_.source.language, unit_.source.stage}; }
+
+  void note_extension(const char* name, std::string_view behavior) {
+    if (getCurrentLoc().string < 0) return;
+    if (behavior != "disable" && getExtensionBehavior(name) == glslang::EBhMissing)
+      unit_.unknown_extensions.emplace_back(name);
+    // The specifications forbid it, though glslang and NVIDIA do not mind.
+    const size_t at = unit_.token_at(getCurrentLoc());
+    int depth = 0;
+    for (const lex::Token& token : unit_.tokens.tokens().first(at)) {
+      if (token.in_directive) {
+        const bool is_name = !token.starts_line && (&token - 1)->starts_line;
+        if (is_name && lists_word("if ifdef ifndef endif", token.text)) depth += token == "endif" ? -1 : 1;
+      } else if (depth == 0) {
+        return refuse({"#extension must come before all declarations"}, unit_.tokens.statement(at).first + 1);
+      }
+    }
+  }
+
+  /// Whether the statement initializes from constants alone, with something among them that glslang does not fold.
+  bool is_unfolded_constant(size_t at) {
+    const auto [first, last] = unit_.tokens.statement(at);
+    const bool sequences_count = !unit_.source.language.at_least(120, 300);
+    bool unfolded = false;
+    bool in_initializer = false;
+    std::vector<bool> is_call;
+    for (size_t i = first; i <= last; ++i) {
+      const lex::Token& token = unit_.tokens[i];
+      if (token == "(" || token == "[") is_call.push_back(token == "(" && unit_.tokens[i - 1].is_identifier());
+      if ((token == ")" || token == "]") && !is_call.empty()) is_call.pop_back();
+      if (is_call.empty() && (token == "=" || token == ",")) in_initializer = token == "=";
+      if (!in_initializer || unit_.tokens[i - 1] == ".") continue;
+      if (token == "," && !is_call.back() && !sequences_count) return false;
+      unfolded |= (token == "," && !is_call.back()) || lists_word(unfolded_functions, token.text) ||
+                  unfolded_names_.contains(token.text);
+      if (token.is_identifier() && !unfolded_names_.contains(token.text) && !is_constant_name(token.text)) return false;
+    }
+    return unfolded;
+  }
+
+  bool is_constant_name(std::string_view name) {
+    if (const glslang::TSymbol* symbol = symbolTable.find(pooled(name))) {
+      const glslang::TVariable* variable = symbol->getAsVariable();
+      return variable != nullptr && (variable->isUserType() || variable->getType().getQualifier().isConstant());
+    }
+    glslang::TVector<const glslang::TFunction*> overloads;
+    bool is_builtin = false;
+    symbolTable.findFunctionNameList(pooled(name) + "(", overloads, is_builtin);
+    return overloads.empty() ||
+           (is_builtin && !name.starts_with("dF") && !name.starts_with("noise") && name != "fwidth");
+  }
+
+  bool repair(const Complaint& complaint, size_t at) {
+    Circumstances here = circumstances();
+    for (const Repair& candidate : repairs()) {
+      if (!candidate.drops(complaint)) continue;
+      if (!candidate.extension.empty() && !extensionTurnedOn(candidate.extension.data())) continue;
+      here.unfolded_constant = is_unfolded_constant(at);
+      if (!candidate.applies(here)) continue;
+      if (!candidate.warning.empty())
+        unit_.messages.push_back({Rule::non_portable, std::string(candidate.warning), unit_.place(at)});
+      if (candidate.lossy) unit_.lossy_repair = candidate.name;
+      const size_t equals = unit_.tokens.nearest(at, "=");
+      if (here.unfolded_constant) unfolded_names_.insert(unit_.tokens[equals - 1].text);
+      return true;
+    }
+    return false;
+  }
+
+  void refuse(const Complaint& complaint, size_t at) {
+    addError();
+    unit_.failed = true;
+    const bool undeclared = complaint.reason == "undeclared identifier";
+    const bool is_syntax = complaint.detail.starts_with("syntax error");
+    const bool repeated = cascades_.follows(at) && !undeclared && !(is_syntax && last_error_line_ != line_of(at));
+    if (!repeated && complaint.reason != "compilation terminated") {
+      unit_.messages.push_back(describe(complaint, {unit_, at, symbolTable, builtins_}));
+      last_error_line_ = line_of(at);
+    }
+    cascades_.add_error(at);
+    if (undeclared) cascades_.spoil(unit_.tokens[at].text);
+    if (repeated || spoils_declaration(complaint) || unit_.tokens[unit_.tokens.statement(at).first] == "const")
+      cascades_.spoil_declarations(at);
+    // After a fault in a directive, the text that follows is no longer what the author meant.
+    stopped_ = options_.first_error_only || unit_.messages.size() >= most_errors ||
+               (unit_.tokens[at].in_directive && complaint.token != "#extension" && !complaint.token.empty());
+    if (stopped_) getScanner()->setEndOfInput();
+  }
+
+  static bool spoils_declaration(const Complaint& complaint) {
+    return contains(complaint.reason, "redefinition") || contains(complaint.reason, "array size") ||
+           contains(complaint.reason, "reserved");
+  }
+
+  [[nodiscard]] size_t line_of(size_t token) const { return unit_.tokens.lines().line_of(unit_.tokens[token].offset); }
+
+  ParsedUnit& unit_;
+  const Options& options_;
+  const Builtins& builtins_;
+  lex::Cascades cascades_;
+  std::set<std::string_view> unfolded_names_;
+  size_t last_continued_line_ = 0;
+  size_t last_error_line_ = 0;
+  bool stopped_ = false;
+};
+
+/// The declarations of the repaired extensions that the unit asks for.
+std::string extension_declarations(ParsedUnit& unit) {
+  std::string declarations;
+  for (const Repair& repair : repairs()) {
+    if (repair.declarations.empty() || !repair.applies({unit.source.language, unit.source.stage})) continue;
+    const auto enables = [&](const lex::Directive& line) {
+      return line.name == "extension" && line.argument(0) == repair.extension;
+    };
+    if (!contains(unit.source.text, repair.extension) ||
+        std::ranges::none_of(lex::directives(unit.tokens.tokens()), enables))
+      continue;
+    declarations += repair.declarations;
+    if (repair.lossy) unit.lossy_repair = repair.name;
+  }
+  return declarations;
+}
+
+}  // namespace
+
+void parse(ParsedUnit& unit, const Options& options) {
+  const Unit& source = unit.source;
+  if (const Language oldest = oldest_with(source.stage, source.language.is_es());
+      source.language.version < oldest.version) {
+    unit.messages.push_back({Rule::glsl_compile,
+                             fmt::format("a {} needs {} or later, but this is {}", info(source.stage).prose,
+                                         oldest.title(), source.language.title()),
+                             unit.place(2)});
+    unit.failed = true;
+    return;
+  }
+  const Builtins& builtins =
+      builtins_for(source.language, source.stage, contains(source.text, "extension"), extension_declarations(unit));
+  glslang::TSymbolTable symbols;
+  symbols.adoptLevels(*builtins.symbols);
+  symbols.push();
+  unit.tree = std::make_unique<glslang::TIntermediate>(to_glslang(source.stage), source.language.version,
+                                                       profile_of(source.language));
+  unit.tree->setSource(glslang::EShSourceGlsl);
+  unit.tree->setEntryPointName("main");
+
+  TInfoSink unused_log;
+  Parser parser(unit, options, builtins, symbols, unused_log);
+  glslang::TShader::ForbidIncluder includer;
+  glslang::TPpContext preprocessor(parser, "", includer);
+  glslang::TScanContext scanner(parser);
+  parser.setScanContext(&scanner);
+  parser.setPpContext(&preprocessor);
+  TBuiltInResource resources = generous_resources();
+  if (options.appendix_a) resources.limits = {};
+  parser.setLimits(resources);
+
+  const std::string preamble = parser.preamble();
+  const std::array strings{preamble.c_str(), source.text.c_str()};
+  std::array lengths{preamble.size(), source.text.size()};
+  glslang::TInputScanner input(2, strings.data(), lengths.data(), nullptr, 1);
+  parser.parseShaderStrings(preprocessor, input, false);
+  if (unit.failed && !any_error(unit.messages))
+    unit.messages.push_back({Rule::glsl_compile, "the unit does not compile", unit.place(0)});
+  if (!unit.failed) unit.tree->getTreeRoot()->getAsAggregate()->setOperator(glslang::EOpSequence);
+}
+
+}  // namespace shadertool::glsl

@@ -1,0 +1,119 @@
+#include "glsl/repairs.hpp"
+
+#include <array>
+
+#include "diag/text.hpp"
+
+namespace shadertool::glsl {
+namespace {
+
+using When = const Circumstances&;
+
+bool always(When /*unused*/) { return true; }
+bool desktop(When c) { return !c.language.is_es(); }
+bool old_desktop(When c) { return desktop(c) && c.language.version < 130; }
+bool old_es(When c) { return c.language == essl_100; }
+
+constexpr std::string_view not_in_version = "not supported";
+
+constexpr auto table = std::to_array<Repair>({
+    {.name = "predefined-macros",
+     .reason =
+         "__VERSION__, __LINE__ and __FILE__ are predefined macros, so `defined` is true of them (every version, 3.3)",
+     .applies = always,
+     .preamble = "#define __VERSION__\n#define __LINE__\n#define __FILE__\n"},
+    {.name = "rectangle-samplers",
+     .reason = "ARB_texture_rectangle adds its samplers and functions to GLSL 1.10 without asking for #extension",
+     .applies = [](When c) { return desktop(c) && c.language.version < 140; },
+     .preamble = "#extension GL_ARB_texture_rectangle : enable\n"},
+    {.name = "per-vertex-redeclaration",
+     .reason = "gl_PerVertex exists since 1.50, and 4.10 (7.1) only clarified that it may be redeclared",
+     .applies = [](When c) { return c.language.at_least(150, Language::never); },
+     .refusal = not_in_version,
+     .tokens = "built-in block redeclaration"},
+    {.name = "geometry-compatibility-outputs",
+     .reason = "the compatibility profile gives the geometry stage the vertex stage's built-in outputs (1.50, 7.1.1)",
+     .applies =
+         [](When c) {
+           return c.stage == Stage::geometry && c.language.profile == Profile::compatibility &&
+                  c.language.version < 400;
+         },
+     .wrong_declaration = "};out int gl_PrimitiveID;out int gl_Layer;out int gl_ViewportIndex;out vec4 gl_ClipVertex;",
+     .right_declaration = "vec4 gl_ClipVertex, gl_FrontColor, gl_BackColor, gl_FrontSecondaryColor, "
+                          "gl_BackSecondaryColor, gl_TexCoord[];"
+                          "float gl_FogFragCoord; }; out int gl_PrimitiveID, gl_Layer, gl_ViewportIndex;"},
+    {.name = "vertex-texture-lod",
+     .reason = "the texture functions ending in Lod are core in the vertex stage (1.10, 8.7)",
+     .applies = [](When c) { return desktop(c) && c.stage != Stage::fragment; },
+     .refusal = "required extension not requested",
+     .tokens = "DLod|ProjLod|CubeLod"},
+    {.name = "embedded-structures",
+     .reason = "a structure may be defined inside another in 1.10 (4.1.8); only 1.20 took that away",
+     .applies = [](When c) { return c.language == glsl_110; },
+     .refusal = "cannot nest a structure definition"},
+    {.name = "unfolded-constants",
+     .reason = "a built-in function of constants is a constant expression (1.20, 4.3.3), and so is a sequence in 1.10 "
+               "and ES 1.00",
+     .applies = [](When c) { return c.unfolded_constant; },
+     .refusal = not_in_version,
+     .tokens = "non-constant"},
+    {.name = "unfolded-global-constants",
+     .reason = "the same, at global scope",
+     .applies = [](When c) { return c.unfolded_constant; },
+     .refusal = "global const initializers must be constant",
+     .lossy = true},
+    {.name = "double-underscore-macros",
+     .reason =
+         "such names are reserved, but defining one is no error in itself (ES 3.00, 3.4, which clarifies ES 1.00)",
+     .applies = old_es,
+     .refusal = "names containing consecutive underscores",
+     .tokens = "#define|#undef"},
+    {.name = "stray-semicolon",
+     .reason = "legal only since 4.60, which adopted it because desktop drivers had long taken it",
+     .applies = desktop,
+     .refusal = not_in_version,
+     .tokens = "extraneous semicolon",
+     .warning = "a ';' that ends no declaration is allowed only from GLSL 4.60 on"},
+    {.name = "compatibility",
+     .reason = "ARB_compatibility brings the fixed-function built-ins back to 1.40",
+     .applies = desktop,
+     .extension = "GL_ARB_compatibility"},
+    {.name = "draw-buffers",
+     .reason = "ARB_draw_buffers adds only gl_FragData, which 1.10 has",
+     .applies = desktop,
+     .extension = "GL_ARB_draw_buffers"},
+    {.name = "es-draw-buffers",
+     .reason = "EXT_draw_buffers only lengthens gl_FragData",
+     .applies = old_es,
+     .extension = "GL_EXT_draw_buffers"},
+    {.name = "framebuffer-fetch",
+     .reason = "EXT_shader_framebuffer_fetch adds gl_LastFragData to ES 1.00",
+     .applies = [](When c) { return old_es(c) && c.stage == Stage::fragment; },
+     .extension = "GL_EXT_shader_framebuffer_fetch",
+     .declarations = "mediump vec4 gl_LastFragData[gl_MaxDrawBuffers];",
+     .lossy = true},
+    {.name = "texture-array",
+     .reason = "EXT_texture_array adds array samplers and their functions to 1.10 and 1.20",
+     .applies = old_desktop,
+     .extension = "GL_EXT_texture_array",
+     .refusal = "Reserved word",
+     .tokens = "sampler1DArray|sampler2DArray",
+     .declarations =
+         "vec4 texture1DArray(sampler1DArray, vec2); vec4 texture1DArray(sampler1DArray, vec2, float);"
+         "vec4 texture2DArray(sampler2DArray, vec3); vec4 texture2DArray(sampler2DArray, vec3, float);"
+         "vec4 texture1DArrayLod(sampler1DArray, vec2, float); vec4 texture2DArrayLod(sampler2DArray, vec3, float);"
+         "vec4 shadow1DArray(sampler1DArrayShadow, vec3); vec4 shadow2DArray(sampler2DArrayShadow, vec4);",
+     .lossy = true},
+});
+
+}  // namespace
+
+bool Repair::drops(const Complaint& complaint) const {
+  return !refusal.empty() && contains(complaint.reason, refusal) &&
+         std::ranges::any_of(split(tokens, '|'),
+                             [&](std::string_view token) { return contains(complaint.token, token); });
+}
+
+std::span<const Repair> repairs() { return table; }
+
+}  // namespace shadertool::glsl

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "model/language.hpp"
+
+namespace shadertool::glsl {
+
+/// One of glslang's errors, in the three parts in which it raises them.
+struct Complaint {
+  std::string_view reason;
+  std::string_view token;
+  std::string_view detail;
+};
+
+/// What a repair may ask about the unit and the error.
+struct Circumstances {
+  Language language;
+  Stage stage{};
+  /// Whether the statement at fault is a constant expression that glslang cannot fold.
+  bool unfolded_constant = false;
+};
+
+/// A refusal of glslang's that is wrong, or too strict to be an error, and how it is undone. The driver still has its
+/// say, and catches what a repair lets through by mistake.
+struct Repair {
+  std::string_view name;
+  /// Why the code is right, by the specification.
+  std::string_view reason;
+  bool (*applies)(const Circumstances&);
+  /// The extension that the unit must enable, which glslang itself does not know. Empty for the core language.
+  std::string_view extension;
+
+  /// Errors are dropped if their reason contains `refusal`, and their token one of the `|`-separated `tokens`.
+  std::string_view refusal;
+  std::string_view tokens;
+  /// If set, the error becomes this `non-portable` warning rather than nothing.
+  std::string_view warning;
+  /// Directives that are read before the unit.
+  std::string_view preamble;
+  /// Built-ins that are added.
+  std::string_view declarations;
+  /// Text in glslang's own declarations of the stage, and what replaces it.
+  std::string_view wrong_declaration;
+  std::string_view right_declaration;
+  /// Whether the tree lacks part of the code's meaning afterwards, so that nothing may be generated from it.
+  bool lossy = false;
+
+  [[nodiscard]] bool drops(const Complaint& complaint) const;
+};
+
+std::span<const Repair> repairs();
+
+}  // namespace shadertool::glsl

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <deque>
+
+#include "glsl/compile.hpp"
+#include "glsl/link.hpp"
+
+namespace shadertool::glsl {
+
+/// A program's trees, alive for as long as this is. `program` must outlive it.
+class Session {
+ public:
+  Session(const ProgramText& program, const Options& options);
+
+  [[nodiscard]] Compilation& result() { return result_; }
+  /// Empty unless every unit compiles.
+  [[nodiscard]] std::vector<StageUnits>& stages() { return stages_; }
+
+ private:
+  void add_unit(const Unit& source, const Options& options);
+
+  PoolScope pool_;
+  std::deque<ParsedUnit> units_;
+  std::vector<StageUnits> stages_;
+  Compilation result_;
+  bool failed_ = false;
+};
+
+}  // namespace shadertool::glsl

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "glsl/builtins.hpp"
+#include "glsl/parsed_unit.hpp"
+#include "glsl/repairs.hpp"
+
+/// Plain words for glslang's errors.
+namespace shadertool::glsl {
+
+/// Where the parser stands when it complains.
+struct Situation {
+  const ParsedUnit& unit;
+  size_t token;
+  glslang::TSymbolTable& scope;
+  const Builtins& builtins;
+};
+
+/// The text of the token that the complaint is about. glslang's own position is often a few tokens later.
+std::string_view subject_of(const Complaint& complaint);
+
+Message describe(const Complaint& complaint, const Situation& situation);
+
+/// For a breach of Appendix A of GLSL ES 1.00.
+Message describe_restriction(const Complaint& complaint, const ParsedUnit& unit, size_t token);
+
+/// Replaces each of glslang's spellings of a type, such as "temp highp 3-component vector of float", by GLSL's.
+std::string plain_types(std::string_view text);
+
+}  // namespace shadertool::glsl

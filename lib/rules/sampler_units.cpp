@@ -1,0 +1,67 @@
+#include <fmt/core.h>
+
+#include "model/basic_type.hpp"
+#include "rules/uniforms.hpp"
+
+namespace shadertool::rules {
+namespace {
+
+struct Claim {
+  /// "texture unit 2", or the unit of a named texture, whose number only the engine knows.
+  std::string unit;
+  std::string name;
+  std::string type;
+  Span span;
+};
+
+std::string numbered(size_t unit) { return fmt::format("texture unit {}", unit); }
+
+std::vector<Claim> collect_claims(const Shader& shader, const Program& program, const UniformScope& scope,
+                                  const std::vector<Binding>& bindings) {
+  std::vector<Claim> claims;
+  for (const ProgramUniform& uniform : scope.uniforms()) {
+    const Variable& declared = *uniform.declaration;
+    if (!uniform.active || !is_sampler_type(declared.type.name)) continue;
+    const UniformSource source = shader.source_of(program, uniform);
+    const size_t units = source == UniformSource::initializer ? declared.type.element_count()
+                         : source == UniformSource::none      ? 1
+                                                              : 0;
+    for (size_t i = 0; i < std::min<size_t>(units, 256); ++i) {
+      claims.push_back({numbered(uniform.binding.value_or(0) + i), declared.name, declared.type.name,
+                        program.locate(declared.place).span});
+    }
+  }
+  for (const Binding& binding : bindings) {
+    const UniformEntry& entry = *binding.entry;
+    if (binding.kind != Binding::Kind::found || !binding.active || !is_sampler_type(binding.type->name)) continue;
+    const auto claim = [&](std::string unit) {
+      claims.push_back({std::move(unit), entry.name.value, binding.type->name, entry.name.span});
+    };
+    if (entry.feed.auto_type == "texture" && !entry.feed.texture.empty())
+      claim(fmt::format("the unit of the texture '{}'", entry.feed.texture));
+    if (entry.type.value != binding.type->name) continue;
+    for (const double unit : entry.feed.values) claim(numbered(static_cast<size_t>(unit)));
+  }
+  return claims;
+}
+
+}  // namespace
+
+Findings check_sampler_units(const Shader& shader, const Program& program, const UniformScope& scope,
+                             const std::vector<Binding>& bindings) {
+  Findings findings;
+  std::map<std::string, Claim> first_of;
+  std::set<std::string> told;
+  for (const Claim& claim : collect_claims(shader, program, scope, bindings)) {
+    const Claim& first = first_of.try_emplace(claim.unit, claim).first->second;
+    if (first.type == claim.type || !told.insert(claim.name).second) continue;
+    findings.push_back({Rule::sampler_unit,
+                        fmt::format("{} '{}' shares {} with {} '{}', so every draw fails", claim.type, claim.name,
+                                    claim.unit, first.type, first.name),
+                        claim.span,
+                        {{fmt::format("'{}' gets that unit here", first.name), first.span}}});
+  }
+  return findings;
+}
+
+}  // namespace shadertool::rules

@@ -1,0 +1,84 @@
+#include "rules/uniforms.hpp"
+
+#include <fmt/core.h>
+
+#include "diag/suggest.hpp"
+#include "rules/mediump_time.hpp"
+
+namespace shadertool::rules {
+namespace {
+
+Findings check_engine_types(const Shader& shader, const Program& program, const UniformScope& scope) {
+  Findings findings;
+  for (const ProgramUniform& uniform : scope.uniforms()) {
+    const Variable& declared = *uniform.declaration;
+    const EngineUniform* set = shader.engine_uniform(program, declared.name);
+    if (set == nullptr || set->type == declared.type.name || shader.entry_for(declared.name) != nullptr) continue;
+    findings.push_back(
+        program.locate(declared.place)
+            .finding(Rule::uniform_type, fmt::format("'{}' is {} here, but {} sets it as {}", declared.name,
+                                                     declared.type.spelling(), shader.engine->name, set->type)));
+  }
+  return findings;
+}
+
+}  // namespace
+
+UniformCheck::UniformCheck(const Shader& shader) : shader_(shader), seen_(shader.entry.uniforms.size()) {}
+
+Findings UniformCheck::check(const Program& program) {
+  const UniformScope scope(program.build->interface);
+  std::vector<Binding> bindings;
+  for (size_t i = 0; i < seen_.size(); ++i) {
+    Binding binding = scope.bind(shader_.entry.uniforms[i]);
+    if (binding.kind == Binding::Kind::unknown) {
+      if (seen_[i].why_unknown.empty()) seen_[i].why_unknown = binding.detail;
+      continue;
+    }
+    if (!seen_[i].declaration) seen_[i].declaration = program.locate(binding.place).span;
+    seen_[i].active |= binding.active || binding.kind == Binding::Kind::past_the_end;
+    bindings.push_back(std::move(binding));
+  }
+  for (const ProgramUniform& uniform :
+       bindings.size() < seen_.size() ? scope.uniforms() : std::vector<ProgramUniform>{}) {
+    const Variable& declared = *uniform.declaration;
+    if (shader_.entry_for(declared.name) == nullptr)
+      unlisted_.try_emplace(declared.name, program.locate(declared.place).span);
+  }
+
+  Findings findings = check_entries(program, bindings);
+  append(findings, check_engine_types(shader_, program, scope));
+  append(findings, check_unset(shader_, program, scope));
+  append(findings, check_sampler_units(shader_, program, scope, bindings));
+  append(findings, check_mediump_time(shader_, program));
+  return findings;
+}
+
+Findings UniformCheck::check_across_programs() const {
+  std::vector<std::string> unlisted;
+  unlisted.reserve(unlisted_.size());
+  for (const auto& entry : unlisted_) unlisted.push_back(entry.first);
+
+  Findings findings;
+  for (size_t i = 0; i < seen_.size(); ++i) {
+    const auto& [name, span] = shader_.entry.uniforms[i].name;
+    const Seen& seen = seen_[i];
+    if (!seen.declaration) {
+      Finding& finding = findings.emplace_back(Finding{
+          Rule::unknown_uniform, fmt::format("no stage declares a uniform '{}'{}", name, seen.why_unknown), span});
+      const std::string_view root = root_name(name);
+      if (const auto guess = seen.why_unknown.empty() ? closest(root, unlisted) : std::nullopt) {
+        finding.message += fmt::format("; did you mean '{}{}'?", *guess, name.substr(root.size()));
+        finding.notes.push_back({fmt::format("'{}' is declared here", *guess), unlisted_.at(*guess)});
+      }
+    } else if (!seen.active) {
+      findings.push_back({Rule::inactive_uniform,
+                          fmt::format("'{}' is set, but main never reaches a use of it", name),
+                          span,
+                          {{"declared here", *seen.declaration}}});
+    }
+  }
+  return findings;
+}
+
+}  // namespace shadertool::rules
