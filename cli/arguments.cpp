@@ -1,0 +1,269 @@
+#include "arguments.hpp"
+
+#include <fmt/format.h>
+#include <sched.h>
+
+#include <CLI/CLI.hpp>
+
+#include "diag/suggest.hpp"
+#include "diag/text.hpp"
+#include "lex/tokens.hpp"
+#include "report/formats.hpp"
+#include "source/stage_names.hpp"
+#include "terminal.hpp"
+
+namespace shadertool::cli {
+namespace fs = std::filesystem;
+namespace {
+
+using pipeline::Refusal;
+
+size_t core_count() {
+  cpu_set_t cores;
+  return ::sched_getaffinity(0, sizeof cores, &cores) == 0 ? static_cast<size_t>(CPU_COUNT(&cores)) : 1;
+}
+
+std::optional<fs::path> default_cache_dir() {
+  for (const auto& [variable, below] : {std::pair{"XDG_CACHE_HOME", "shadertool"}, {"HOME", ".cache/shadertool"}}) {
+    const char* value = std::getenv(variable);
+    if (value != nullptr && fs::path(value).is_absolute()) return fs::path(value) / below;
+  }
+  return std::nullopt;
+}
+
+Rule parse_rule(const std::string& name) {
+  if (const auto rule = find_rule(name)) return *rule;
+  const std::string guess = did_you_mean(name, names_of(rule_catalogue()));
+  throw Refusal(fmt::format("unknown rule '{}'{}", name, guess.empty() ? "; 'shadertool explain' lists them" : guess));
+}
+
+/// The enumerator whose position among the space-separated `names` is that of `name`.
+template <class Enum>
+Enum choose(std::string_view names, const std::string& name, std::string_view what) {
+  const auto words = split_words(names);
+  const auto found = std::ranges::find(words, name);
+  if (found == words.end())
+    throw Refusal(fmt::format("unknown {} '{}'; choose from {}", what, name, fmt::join(words, ", ")));
+  return static_cast<Enum>(found - words.begin());
+}
+
+template <class Number>
+Number number_between(const std::string& text, Number least, Number most, std::string_view option) {
+  const auto number = parse_number<Number>(text);
+  if (number && *number >= least && *number <= most) return *number;
+  throw Refusal(fmt::format("{} takes a number from {} to {}, not '{}'", option, least, most, text));
+}
+
+pipeline::Shard parse_shard(const std::string& text) {
+  const auto parts = split(text, '/');
+  const pipeline::Shard shard{parse_number<size_t>(parts.front()).value_or(0),
+                              parse_number<size_t>(parts.back()).value_or(0)};
+  if (parts.size() != 2 || shard.index < 1 || shard.index > shard.count)
+    throw Refusal(fmt::format("--shard takes I/N with I from 1 to N, not '{}'", text));
+  return shard;
+}
+
+Define parse_define_option(const std::string& text) {
+  Define define = parse_define(text);
+  if (!lex::is_identifier(define.name.substr(0, define.name.find('('))) ||
+      text.find_first_of("\r\n") != std::string::npos) {
+    throw Refusal(fmt::format("-D takes NAME or NAME=VALUE, not '{}'", text));
+  }
+  return define;
+}
+
+fs::path existing_folder(const std::string& path) {
+  std::error_code error;
+  if (!fs::is_directory(path, error)) throw Refusal(fmt::format("'{}' is not a folder", path));
+  return path;
+}
+
+/// Declares the options of one subcommand.
+class Declarer {
+ public:
+  Declarer(CLI::App& app, Arguments& arguments, Command command, const std::string& name,
+           const std::string& description)
+      : app_(*app.add_subcommand(name, description)), arguments_(arguments) {
+    app_.preparse_callback([&arguments, command](size_t /*remaining*/) { arguments.command = command; });
+  }
+
+  /// Options that follow are listed under this heading.
+  void group(std::string heading) { group_ = std::move(heading); }
+
+  /// `take` gets each occurrence in order, so for most options the last one wins.
+  CLI::Option* option(const std::string& name, const std::string& value, const std::string& help,
+                      const std::function<void(const std::string&)>& take) {
+    const auto take_all = [take](const CLI::results_t& results) {
+      std::ranges::for_each(results, take);
+      return true;
+    };
+    return app_.add_option(name, take_all, help)
+        ->type_name(value)
+        ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
+        ->group(group_);
+  }
+
+  CLI::Option* flag(const std::string& name, const std::string& help, const std::function<void()>& set) {
+    return app_.add_flag_callback(name, set, help)->group(group_);
+  }
+
+  CLI::Option* positional(const std::string& name, const std::string& help,
+                          const std::function<void(const std::string&)>& take) {
+    return option(name, "", help, take)->multi_option_policy(CLI::MultiOptionPolicy::Throw);
+  }
+
+  void manifest() {
+    positional("MANIFEST", "Default: shaders.xml",
+               [&a = arguments_](const std::string& path) { a.options.paths = {path}; });
+  }
+
+  void output_options(bool with_format) {
+    Arguments& a = arguments_;
+    group("Output");
+    if (with_format) {
+      option("--format", "FORMAT", "text, json, sarif, github or junit",
+             [&a](auto& v) { a.format = choose<Format>("text json sarif github junit", v, "format"); });
+    } else {
+      option("--format", "FORMAT", "Only json", [](auto& v) { choose<Format>("json", v, "format of a report"); });
+    }
+    option("--color", "WHEN", "auto, always or never",
+           [&a](auto& v) { a.color = choose<Color>("auto always never", v, "color mode"); });
+    flag("--strict", "Fail on warnings too", [&a] { a.strict = true; });
+    option("--allow", "RULE", "Silence a rule; may be repeated",
+           [&a](auto& v) { a.options.settings.allow.push_back(parse_rule(v)); });
+  }
+
+  void input_options() {
+    pipeline::Options& o = arguments_.options;
+    group("What to check");
+    option("--shader", "GLOB", "Only the shaders whose name matches; may be repeated",
+           [&o](auto& v) { o.shaders.push_back(v); });
+    option("--shard", "I/N", "Only every Nth shader, starting with number I",
+           [&o](auto& v) { o.shard = parse_shard(v); });
+    option("--target", "NAME", "Check against a graphics API's guarantees; may be repeated", [&o](auto& v) {
+      const Target* target =
+          &all_targets()[choose<size_t>(fmt::to_string(fmt::join(names_of(all_targets()), " ")), v, "target")];
+      if (!o.settings.targets) o.settings.targets.emplace();
+      if (!has(*o.settings.targets, target)) o.settings.targets->push_back(target);
+    });
+    source_options();
+    option("-D", "NAME[=VALUE]", "Define a macro",
+           [&o](auto& v) { add_defines(o.settings.defines, {parse_define_option(v)}); });
+    option("--root", "DIR", "Let the project read files in this folder too",
+           [&o](auto& v) { o.roots.push_back(existing_folder(v)); });
+    work_options();
+  }
+
+  void source_options() {
+    Settings& settings = arguments_.options.settings;
+    option("--glsl-version", "V", "The language of files without #version, such as 120 or '300 es'",
+           [&settings](auto& v) {
+             const auto language = parse_language(contains(v, " ") ? v : replace_all(v, "es", " es"));
+             if (!language)
+               throw Refusal(
+                   fmt::format("'{}' is not a GLSL version; write it as after #version, such as 120 or '300 es'", v));
+             settings.glsl_version = {*language};
+           });
+    option("--engine", "NAME", "A built-in engine, or an engine file", [&settings](auto& v) { settings.engine = {v}; });
+    option("-I", "DIR", "Look for includes here too",
+           [&settings](auto& v) { settings.include_dirs.push_back({existing_folder(v)}); });
+  }
+
+  void work_options() {
+    pipeline::Options& o = arguments_.options;
+    group("How to work");
+    option("-j,--jobs", "N", "Worker processes; default: all cores",
+           [&o](auto& v) { o.jobs = number_between<size_t>(v, 1, 1024, "-j"); });
+    option("--timeout", "SECONDS", "For each program; default: 30",
+           [&o](auto& v) { o.timeout = std::chrono::duration<double>(number_between(v, 0.001, 1e6, "--timeout")); });
+    CLI::Option* without =
+        flag("--no-driver", "Check with glslang alone", [&o] { o.driver = pipeline::DriverUse::never; });
+    flag("--require-driver", "Exit with 2 if there is no OpenGL driver", [&o] {
+      o.driver = pipeline::DriverUse::required;
+    })->excludes(without);
+    option("--device", "N|list", "Use this EGL device, or list them; default: the software renderer",
+           [&a = arguments_](auto& v) {
+             if (v == "list") {
+               a.command = Command::devices;
+             } else {
+               a.options.device = number_between<size_t>(v, 0, 63, "--device");
+             }
+           })
+        ->excludes(without);
+    option("--cache-dir", "DIR", "Default: $XDG_CACHE_HOME/shadertool", [&o](auto& v) { o.cache_dir = v; });
+    flag("--no-cache", "Neither read nor write the cache", [&o] { o.cache_dir.reset(); });
+  }
+
+ private:
+  CLI::App& app_;
+  Arguments& arguments_;
+  std::string group_ = "Options";
+};
+
+void declare_validate(CLI::App& app, Arguments& a) {
+  Declarer command(app, a, Command::validate, "validate", "Check manifests and loose GLSL files");
+  command
+      .option("PATH", "", "Manifests, folders to search for shaders.xml, or GLSL files; default: shaders.xml",
+              [&a, first = true](auto& v) mutable {
+                if (std::exchange(first, false)) a.options.paths.clear();
+                a.options.paths.emplace_back(v);
+              })
+      ->expected(0, -1)
+      ->allow_extra_args();
+  command.option("--stage", "STAGE", "The stage of loose files: vert, tesc, tese, geom, frag or comp", [&a](auto& v) {
+    a.options.stage = source::stage_from_word(v);
+    if (!a.options.stage) a.options.stage = choose<Stage>("vert tesc tese geom frag comp", v, "stage");
+  });
+  command.flag("--watch", "Check again whenever a file changes", [&a] { a.watch = true; });
+  command.option("--depfile", "FILE", "Write the files read as a rule for Make or Ninja",
+                 [&a](auto& v) { a.depfile = v; });
+  command.option("--depfile-target", "NAME", "That rule's target; default: FILE without its extension",
+                 [&a](auto& v) { a.depfile_target = v; });
+  command.output_options(true);
+  command.input_options();
+}
+
+void declare_report(CLI::App& app, Arguments& a) {
+  Declarer command(app, a, Command::report, "report", "Validate, and print every program's uniforms as JSON");
+  command.manifest();
+  command.option("-o,--output", "FILE", "Write the report here, and the findings to the terminal",
+                 [&a](auto& v) { a.output = v; });
+  command.output_options(false);
+  command.input_options();
+}
+
+void declare_explain(CLI::App& app, Arguments& a) {
+  Declarer command(app, a, Command::explain, "explain", "Say what a rule means and how to fix it, or list the rules");
+  command.positional("RULE", "A name as findings show it", [&a](auto& v) { a.rule = parse_rule(v); });
+  command.flag("--markdown", "Print all rules as Markdown", [&a] { a.markdown = true; });
+}
+
+}  // namespace
+
+std::variant<Arguments, int> parse_arguments(int argc, const char* const* argv) {
+  Arguments arguments;
+  arguments.options.jobs = core_count();
+  arguments.options.cache_dir = default_cache_dir();
+
+  CLI::App app("Finds the faults in a game's GLSL programs before they reach a GPU.", "shadertool");
+  app.set_version_flag("--version", fmt::format("shadertool {}", report::tool_version()));
+  app.footer("Exit status: 0 no errors, 1 errors in the input, 2 the tool could not do its job.");
+  app.require_subcommand(0, 1);
+  declare_validate(app, arguments);
+  declare_report(app, arguments);
+  declare_explain(app, arguments);
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    return app.exit(request);
+  } catch (const CLI::ParseError& misuse) {
+    const auto chosen = app.get_subcommands();
+    throw Refusal(fmt::format("{}; see 'shadertool {}--help'", misuse.what(),
+                              chosen.empty() ? "" : chosen.front()->get_name() + " "));
+  }
+  if (!app.get_subcommands().empty()) return arguments;
+  print_error(app.help());
+  return exit_failure;
+}
+
+}  // namespace shadertool::cli

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <variant>
+
+#include "pipeline/options.hpp"
+
+namespace shadertool::cli {
+
+enum class Command : std::uint8_t { validate, report, explain, devices };
+enum class Format : std::uint8_t { text, json, sarif, github, junit };
+enum class Color : std::uint8_t { automatic, always, never };
+
+inline constexpr int exit_clean = 0;
+inline constexpr int exit_findings = 1;
+inline constexpr int exit_failure = 2;
+
+struct Arguments {
+  Command command = Command::validate;
+  pipeline::Options options;
+  Format format = Format::text;
+  Color color = Color::automatic;
+  bool strict = false;
+  /// The report's file, or the folder that `render` and `translate` write to.
+  std::filesystem::path output;
+  std::filesystem::path depfile;
+  std::string depfile_target;
+  bool watch = false;
+
+  std::optional<Rule> rule;
+  bool markdown = false;
+};
+
+/// The arguments; or an exit status, if help, the version or a complaint has been printed.
+std::variant<Arguments, int> parse_arguments(int argc, const char* const* argv);
+
+}  // namespace shadertool::cli

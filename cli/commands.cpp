@@ -1,0 +1,122 @@
+#include "commands.hpp"
+
+#include <fmt/core.h>
+
+#include "diag/text.hpp"
+#include "files/io.hpp"
+#include "files/watch.hpp"
+#include "pipeline/run.hpp"
+#include "report/explain.hpp"
+#include "report/formats.hpp"
+#include "terminal.hpp"
+
+namespace shadertool::cli {
+namespace {
+
+report::Style style_of(const Arguments& arguments) { return {use_color(arguments.color), arguments.strict}; }
+
+int status_of(const Outcome& outcome, const Arguments& arguments) {
+  return outcome.passes(arguments.strict) ? exit_clean : exit_findings;
+}
+
+/// Runs `work` under a progress bar.
+Outcome with_progress(pipeline::Options options, const std::function<Outcome(const pipeline::Options&)>& work) {
+  Outcome outcome;
+  {
+    ProgressBar bar;
+    options.progress = [&bar](size_t done, size_t total) { bar.update(done, total); };
+    outcome = work(options);
+  }
+  if (!outcome.driver_problem.empty())
+    tell("note", fmt::format("checked with glslang alone, since {}", outcome.driver_problem));
+  return outcome;
+}
+
+int print_findings(const Outcome& outcome, const Arguments& arguments) {
+  constexpr std::array writers{report::text, report::json, report::sarif, report::github, report::junit};
+  print(writers.at(static_cast<size_t>(arguments.format))(outcome, style_of(arguments)));
+  return status_of(outcome, arguments);
+}
+
+Outcome validate_once(const Arguments& arguments) {
+  Outcome outcome = with_progress(arguments.options, pipeline::validate);
+  if (!arguments.depfile.empty()) {
+    const std::string target = arguments.depfile_target.empty()
+                                   ? std::filesystem::path(arguments.depfile).replace_extension().string()
+                                   : arguments.depfile_target;
+    files::write_file(arguments.depfile, report::depfile(outcome, target));
+  }
+  return outcome;
+}
+
+[[noreturn]] void watch(const Arguments& arguments) {
+  std::vector<std::string> inputs;
+  while (true) {
+    const auto started = std::filesystem::file_time_type::clock::now();
+    try {
+      const Outcome outcome = validate_once(arguments);
+      print_findings(outcome, arguments);
+      inputs = outcome.inputs;
+    } catch (const pipeline::Refusal& refusal) {
+      // Editors and git remove a file for a moment while they replace it.
+      if (inputs.empty()) throw;
+      tell("error", refusal.what());
+    }
+    tell("note", fmt::format("watching {}; Ctrl-C ends", counted(inputs.size(), "file")));
+    files::wait_for_change(inputs, started);
+  }
+}
+
+int write_report(const Arguments& arguments) {
+  pipeline::Options options = arguments.options;
+  options.block_layouts = true;
+  const Outcome outcome = with_progress(options, pipeline::validate);
+  const std::string text = report::uniform_report(outcome, style_of(arguments));
+  if (arguments.output.empty() || arguments.output == "-") {
+    print(text);
+    return status_of(outcome, arguments);
+  }
+  for (const std::string& input : outcome.inputs) {
+    std::error_code absent;
+    if (std::filesystem::equivalent(input, arguments.output, absent))
+      throw pipeline::Refusal(fmt::format("the report would overwrite '{}'", input));
+  }
+  files::write_file(arguments.output, text);
+  return print_findings(outcome, arguments);
+}
+
+int explain(const Arguments& arguments) {
+  if (arguments.markdown) {
+    print(report::rules_markdown());
+  } else {
+    print(arguments.rule ? report::explain(*arguments.rule) : report::list_rules());
+  }
+  return exit_clean;
+}
+
+int print_devices() {
+  const auto devices = pipeline::list_devices();
+  if (devices.front().device_count == 0) throw pipeline::Refusal("no OpenGL driver: " + devices.front().problem);
+  for (size_t i = 0; i < devices.size(); ++i)
+    print(fmt::format("{}: {}\n", i, printable(devices[i].name + devices[i].problem)));
+  return exit_clean;
+}
+
+}  // namespace
+
+int run_command(const Arguments& arguments) {
+  switch (arguments.command) {
+    case Command::validate:
+      if (arguments.watch) watch(arguments);
+      return print_findings(validate_once(arguments), arguments);
+    case Command::report:
+      return write_report(arguments);
+    case Command::explain:
+      return explain(arguments);
+    case Command::devices:
+      return print_devices();
+  }
+  return exit_failure;
+}
+
+}  // namespace shadertool::cli

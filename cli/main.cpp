@@ -1,0 +1,16 @@
+#include <exception>
+
+#include "commands.hpp"
+#include "terminal.hpp"
+
+int main(int argc, char** argv) {
+  using namespace shadertool::cli;
+  try {
+    const auto parsed = parse_arguments(argc, argv);
+    const auto* arguments = std::get_if<Arguments>(&parsed);
+    return arguments != nullptr ? run_command(*arguments) : std::get<int>(parsed);
+  } catch (const std::exception& failure) {
+    tell("error", failure.what());
+    return exit_failure;
+  }
+}

@@ -1,0 +1,22 @@
+shadertool_module(diag VENDORS utf8cpp)
+shadertool_module(model USES diag)
+shadertool_module(files USES diag VENDORS PkgConfig::xxhash)
+shadertool_module(lex USES diag)
+shadertool_module(manifest USES model VENDORS LibXml2::LibXml2 pugixml::pugixml)
+shadertool_module(source USES files lex model)
+shadertool_module(glsl USES lex model VENDORS shadertool::glslang)
+# It derives from classes that glslang builds without RTTI.
+target_compile_options(shadertool_glsl PRIVATE -fno-rtti)
+shadertool_module(rules USES lex model)
+shadertool_module(driver USES model VENDORS PkgConfig::epoxy)
+shadertool_module(workers USES files)
+shadertool_module(cache USES files VENDORS PkgConfig::xxhash)
+shadertool_module(pipeline USES cache driver glsl manifest rules source workers VENDORS cereal::cereal)
+shadertool_module(report USES cache rules VENDORS LibXml2::LibXml2 nlohmann_json::nlohmann_json pugixml::pugixml)
+target_compile_definitions(shadertool_report PRIVATE SHADERTOOL_VERSION="${PROJECT_VERSION}")
+
+file(GLOB schemas CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/schemas/*.xsd)
+file(GLOB engines CONFIGURE_DEPENDS manifest/engines/*.xml)
+shadertool_embed(shadertool_manifest schemas ${schemas})
+shadertool_embed(shadertool_manifest engines ${engines})
+

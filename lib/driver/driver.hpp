@@ -1,0 +1,67 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <set>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "model/program_text.hpp"
+
+namespace shadertool::driver {
+
+/// There is no EGL, or no such device.
+class Unavailable : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+enum class Api : std::uint8_t { compatibility, core, es };
+
+/// The kind of context that fits the program's language.
+Api api_for(const ProgramText& program);
+
+/// One EGL device, with a context of each kind made when first needed. It needs no window system. Drivers crash, hang
+/// and do not survive `fork`, so open it only in a worker. It lasts as long as the process.
+class Driver {
+ public:
+  /// Without a number, takes the software renderer, so that machines agree, or else the first device.
+  /// Throws `Unavailable`.
+  explicit Driver(std::optional<size_t> device);
+
+  /// Throws `Unavailable`.
+  static size_t device_count();
+
+  [[nodiscard]] size_t device() const { return device_; }
+  /// The renderer and the driver's version.
+  [[nodiscard]] const std::string& name() const { return name_; }
+
+  /// Makes the program's context current. Returns what the driver lacks to build it, or nothing.
+  std::string prepare(const ProgramText& program);
+  /// Of the current context.
+  [[nodiscard]] bool has_extension(std::string_view extension) const {
+    return current_->extensions.contains(extension);
+  }
+
+ private:
+  struct Context {
+    void* handle = nullptr;
+    int glsl_version = 0;
+    std::set<std::string, std::less<>> extensions;
+  };
+
+  bool make_current(Api api);
+
+  size_t device_ = 0;
+  void* display_ = nullptr;
+  std::array<std::optional<Context>, 3> contexts_;
+  const Context* current_ = nullptr;
+  std::string name_;
+};
+
+/// The files whose change means another driver: the shared libraries now loaded, and the lists of EGL vendors.
+std::vector<std::string> driver_files();
+
+}  // namespace shadertool::driver

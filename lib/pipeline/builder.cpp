@@ -1,0 +1,162 @@
+#include "pipeline/builder.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <set>
+#include <utility>
+
+#include "diag/text.hpp"
+
+namespace shadertool::pipeline {
+namespace {
+
+using workers::Ending;
+using workers::Reply;
+
+/// The binary holds glslang, so its stamp stands for both.
+std::string tool_identity() { return files::stamp_of(files::own_binary()); }
+
+/// The variables that choose or configure a driver.
+std::string driver_environment() {
+  std::set<std::string_view> variables;
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    const std::string_view variable = *entry;
+    const auto is_prefix = [&](std::string_view prefix) { return variable.starts_with(prefix); };
+    if (std::ranges::any_of(
+            split_words("MESA_ LIBGL_ EGL_ __EGL_ __GL GALLIUM_ LP_ LD_ DRI force_ allow_ glsl_ disable_"), is_prefix))
+      variables.insert(variable);
+  }
+  return fmt::to_string(fmt::join(variables, "\n"));
+}
+
+DriverInfo driver_from(const Reply& reply) {
+  if (reply.ending == Ending::done) return std::get<DriverInfo>(decode_response(reply.bytes));
+  return {.problem = "the driver does not start; are libopengl0 and libgles2 installed?"};
+}
+
+}  // namespace
+
+Builder::Builder(const Options& options)
+    : options_(options),
+      tool_identity_(tool_identity()),
+      cache_(options.cache_dir),
+      pool_(serve, {1, options.timeout, options.memory}, [this] { report_progress(); }) {}
+
+void Builder::expect(size_t jobs, size_t per_process) {
+  done_ = 0;
+  total_ = jobs;
+  pool_.set_processes(
+      std::max(pool_.limits().processes, std::min(options_.jobs, (jobs + per_process - 1) / per_process)));
+}
+
+void Builder::report_progress() const {
+  if (options_.progress) options_.progress(done_, total_);
+}
+
+const DriverInfo& Builder::driver() {
+  if (driver_) return *driver_;
+  driver_.emplace();
+  if (options_.driver == DriverUse::never) return *driver_;
+
+  // Starting the driver takes longer than a whole cached run, so its identity is remembered while its files stay.
+  const std::string key =
+      cache::key_of({"driver", tool_identity_, driver_environment(), encode(ProbeRequest{options_.device})});
+  if (const auto remembered = options_.device ? std::nullopt : cache_.load(key))
+    driver_ = std::get<DriverInfo>(decode_response(*remembered));
+  const auto is_unchanged = [](const auto& file) { return files::stamp_of(file.first) == file.second; };
+  if (driver_->name.empty() || !std::ranges::all_of(driver_->files, is_unchanged)) {
+    probe();
+    if (!driver_->name.empty()) cache_.store(key, encode(*driver_));
+  }
+  if (driver_->name.empty() && (options_.driver == DriverUse::required || options_.device)) {
+    throw Refusal(fmt::format("no OpenGL driver: {}", driver_->problem));
+  }
+  driver_identity_ = cache::key_of({key, encode(*driver_)});
+  return *driver_;
+}
+
+void Builder::probe() {
+  // Every process will need the driver, so all start it now, side by side. A short --timeout is meant for programs.
+  pool_.set_time(std::max<std::chrono::duration<double>>(options_.timeout, limits::program_time));
+  for (size_t i = 0; i < pool_.limits().processes; ++i) {
+    submit(ProbeRequest{options_.device}, [this](const Reply& reply) { driver_ = driver_from(reply); });
+  }
+  wait();
+  pool_.set_time(options_.timeout);
+}
+
+void Builder::build(BuildRequest request, Built built) {
+  if (!driver().name.empty()) request.device = driver().device;
+  std::string bytes = encode(std::move(request));
+  const std::string key = cache::key_of({tool_identity_, driver_->name.empty() ? "" : driver_identity_, bytes});
+  const auto [known, is_new] = builds_.try_emplace(key);
+  Build& build = known->second;
+  if (build.result) {
+    ++done_;
+    return built(build.result);
+  }
+  build.waiting.push_back(std::move(built));
+  if (!is_new) return;
+  if (const auto cached = cache_.load(key)) return finish(build, std::get<BuildResult>(decode_response(*cached)));
+  start(build, key, std::move(bytes));
+}
+
+void Builder::start(Build& build, const std::string& key, std::string request) {
+  std::string copy = request;
+  pool_.submit(std::move(copy), true, [this, &build, key, request = std::move(request)](const Reply& reply) {
+    if (reply.ending != Ending::done) return recover(build, std::get<BuildRequest>(decode_request(request)), reply);
+    cache_.store(key, reply.bytes);
+    finish(build, std::get<BuildResult>(decode_response(reply.bytes)));
+  });
+}
+
+/// Nothing that comes of this is cached, since the failure may be the machine's rather than the program's.
+void Builder::recover(Build& build, BuildRequest request, const Reply& failure) {
+  const bool driver_failed = failure.milestone == in_driver;
+  const Rule rule = failure.ending == Ending::crashed ? Rule::compiler_crash : Rule::limit_exceeded;
+  BuildResult lost{{{rule, "glslang " + describe(failure) + " on this program"}}};
+  if (!driver_failed && failure.ending != Ending::crashed) return finish(build, std::move(lost));
+
+  // Without the driver, glslang's verdict is still to be had. And where glslang crashed, it has often tripped over
+  // its own recovery from an ordinary error, which is then the better finding.
+  request.device.reset();
+  request.options.first_error_only = !driver_failed;
+  if (!driver_failed) request.guessed_units.clear();
+  submit(std::move(request), [this, &build, driver_failed, lost, cause = describe(failure)](const Reply& reply) {
+    if (reply.ending != Ending::done) return finish(build, lost);
+    auto result = std::get<BuildResult>(decode_response(reply.bytes));
+    if (driver_failed) result.abstention = "the driver " + cause;
+    if (driver_failed && result.builds)
+      result.messages.push_back({Rule::driver_failed, result.abstention + " on a program that glslang accepts"});
+    if (!driver_failed && result.builds) result = lost;
+    finish(build, std::move(result));
+  });
+}
+
+void Builder::finish(Build& build, BuildResult result) {
+  build.result = std::make_shared<const BuildResult>(std::move(result));
+  done_ += build.waiting.size();
+  for (const Built& built : std::exchange(build.waiting, {})) built(build.result);
+}
+
+std::string Builder::describe(const Reply& failure) const {
+  if (failure.ending == Ending::timed_out) return fmt::format("took more than {} s", options_.timeout.count());
+  if (failure.ending == Ending::out_of_memory)
+    return fmt::format("needed more than {} MiB", options_.memory / limits::mebibyte);
+  return fmt::format("crashed ({})", failure.bytes);
+}
+
+std::vector<DriverInfo> list_devices() {
+  std::vector<DriverInfo> devices;
+  do {
+    // A worker keeps the first device that it opens, so each needs a new one.
+    workers::Pool pool(serve, {1, limits::program_time, limits::program_memory});
+    pool.submit(encode(ProbeRequest{devices.size()}), false,
+                [&](const Reply& reply) { devices.push_back(driver_from(reply)); });
+    pool.wait();
+  } while (devices.size() < devices.front().device_count);
+  return devices;
+}
+
+}  // namespace shadertool::pipeline

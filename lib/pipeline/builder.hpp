@@ -1,0 +1,64 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "cache/cache.hpp"
+#include "pipeline/jobs.hpp"
+#include "pipeline/options.hpp"
+#include "workers/pool.hpp"
+
+namespace shadertool::pipeline {
+
+/// The parent's side of the workers. It builds each distinct program once, and not at all if the cache has it.
+class Builder {
+ public:
+  using Built = std::function<void(std::shared_ptr<const BuildResult>)>;
+
+  /// `options` must outlive it.
+  explicit Builder(const Options& options);
+
+  /// Announces a batch of jobs, for the progress bar and the number of processes. `per_process` is how many of them
+  /// make another process worth its start-up.
+  void expect(size_t jobs, size_t per_process);
+  void count_done() { ++done_; }
+
+  /// Looks for the driver on first use. Its name is empty if there is none, or none is wanted.
+  const DriverInfo& driver();
+
+  /// `built` is called now or from within a later call.
+  void build(BuildRequest request, Built built);
+  void submit(const Request& request, workers::Pool::Done done) {
+    pool_.submit(encode(request), false, std::move(done));
+  }
+  void wait() { pool_.wait(); }
+
+  /// "crashed (segmentation fault)", "took more than 30 s".
+  [[nodiscard]] std::string describe(const workers::Reply& failure) const;
+
+ private:
+  struct Build {
+    std::shared_ptr<const BuildResult> result;
+    std::vector<Built> waiting;
+  };
+
+  void probe();
+  void start(Build& build, const std::string& key, std::string request);
+  void recover(Build& build, BuildRequest request, const workers::Reply& failure);
+  void finish(Build& build, BuildResult result);
+  void report_progress() const;
+
+  const Options& options_;
+  std::string tool_identity_;
+  std::string driver_identity_;
+  cache::Cache cache_;
+  std::optional<DriverInfo> driver_;
+  std::unordered_map<std::string, Build> builds_;
+  size_t done_ = 0;
+  size_t total_ = 0;
+  workers::Pool pool_;
+};
+
+/// The devices that `--device` can pick, in order. One that does not start has a problem and no name.
+std::vector<DriverInfo> list_devices();
+
+}  // namespace shadertool::pipeline

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "model/outcome.hpp"
+#include "pipeline/builder.hpp"
+#include "pipeline/findings.hpp"
+#include "pipeline/inputs.hpp"
+
+namespace shadertool::pipeline {
+
+/// The validation that every command begins with. `render` and `translate` go on from it with the same workers.
+class Run {
+ public:
+  /// Reads, builds and cross-checks. `options` must outlive it.
+  Run(const Options& options, bool keep_text);
+
+  [[nodiscard]] Outcome& outcome() { return outcome_; }
+  [[nodiscard]] Builder& builder() { return builder_; }
+  [[nodiscard]] files::Project& project_of(size_t shader) const { return inputs_.project_of(shader); }
+  [[nodiscard]] ShaderFindings& findings_of(size_t shader) { return findings_.at(shader); }
+
+  /// Merges the findings.
+  Outcome finish() &&;
+
+ private:
+  void build_new_shaders();
+  void build(size_t shader, size_t program);
+  void check(size_t shader);
+
+  const Options& options_;
+  bool keep_text_;
+  Inputs inputs_;
+  Outcome outcome_;
+  std::deque<ShaderFindings> findings_;
+  Builder builder_;
+};
+
+/// Checks all that `options` name. Throws `Refusal` if it cannot. It forks, so the process must have no other threads.
+Outcome validate(const Options& options);
+
+}  // namespace shadertool::pipeline

@@ -1,0 +1,165 @@
+#include <fmt/format.h>
+
+#include <map>
+
+#include "diag/text.hpp"
+#include "report/formats.hpp"
+
+namespace shadertool::report {
+namespace {
+
+/// A longer source line is cut to a window around the caret, in bytes.
+constexpr size_t widest_line = 160;
+constexpr size_t most_names_shown = 3;
+
+constexpr std::string_view bold = "1";
+constexpr std::string_view red = "1;31";
+constexpr std::string_view green = "1;32";
+constexpr std::string_view yellow = "1;33";
+constexpr std::string_view cyan = "1;36";
+constexpr std::string_view faint = "2";
+
+struct Painter {
+  bool color = false;
+
+  std::string operator()(std::string_view code, std::string_view text) const {
+    return color ? fmt::format("\x1b[{}m{}\x1b[0m", code, text) : std::string(text);
+  }
+};
+
+std::string place_text(const Span& span) {
+  const Position position = span.begin();
+  return fmt::format("{}:{}:{}", printable(span.file->path()), position.line, position.column);
+}
+
+/// Blanks as wide as `text`, with its tabs kept so that the caret lines up at any tab width.
+std::string blanks_for(std::string_view text) {
+  std::string blanks;
+  for (const std::string_view part : split(text, '\t')) blanks.append(count_code_points(part), ' ').push_back('\t');
+  blanks.pop_back();
+  return blanks;
+}
+
+std::string excerpt(const Span& span, std::string_view caret_color, const Painter& paint) {
+  const LineIndex& lines = span.file->lines();
+  const size_t number = lines.line_of(span.offset);
+  const std::string_view line = lines.line_text(number);
+  if (line.empty() || line.find('\0') != std::string_view::npos) return "";
+  const size_t caret = std::min(span.offset - std::min(span.offset, lines.line_start(number)), line.size());
+  const size_t first = line.size() > widest_line && caret > widest_line / 2 ? caret - widest_line / 2 : 0;
+  const std::string before = (first > 0 ? "..." : "") + printable(line.substr(first, caret - first));
+  const std::string_view rest = line.substr(caret, first + widest_line - caret);
+  const size_t width = std::max<size_t>(1, count_code_points(rest.substr(0, span.length)));
+  const std::string gutter = fmt::format("{:5} |", number);
+  return fmt::format("{} {}{}{}\n{} {}{}\n", paint(faint, gutter), before, printable(rest),
+                     caret + rest.size() < line.size() ? "..." : "",
+                     paint(faint, fmt::format("{:>{}}", "|", gutter.size())), blanks_for(before),
+                     paint(caret_color, "^" + std::string(width - 1, '~')));
+}
+
+std::string some_of(std::vector<std::string> names) {
+  if (names.size() > most_names_shown + 1) {
+    const size_t rest = names.size() - most_names_shown;
+    names.resize(most_names_shown);
+    names.push_back(fmt::format("{} more", rest));
+  }
+  return printable(listed(names, "and"));
+}
+
+/// Names the affected shaders, unless the finding's place already tells.
+std::string affected(const Outcome& outcome, const Finding& finding) {
+  std::vector<std::string> names;
+  for (const size_t index : finding.shaders) {
+    const Shader& shader = outcome.shaders[index];
+    if (!shader.is_loose()) names.push_back(fmt::format("'{}'", shader.entry.name.value));
+  }
+  if (names.empty() || (names.size() == 1 && outcome.shaders.size() == 1)) return "";
+  const Span& entry = outcome.shaders[finding.shaders.front()].entry.name.span;
+  const bool points_at_entry =
+      std::ranges::any_of(finding.notes, [&](const Note& note) { return note.span.file == entry.file; });
+  if (names.size() == 1 && (finding.span.file == entry.file || points_at_entry)) return "";
+  return fmt::format("in shader{} {}", names.size() > 1 ? "s" : "", some_of(names));
+}
+
+std::string abstentions(const Outcome& outcome) {
+  std::map<std::string, std::vector<std::string>> shaders_by_reason;
+  for (const Shader& shader : outcome.shaders) {
+    for (const Program& program : shader.programs) {
+      if (!program.build || program.build->abstention.empty()) continue;
+      auto& names = shaders_by_reason[program.build->abstention];
+      const std::string name = fmt::format("'{}'", shader.entry.name.value);
+      if (names.empty() || names.back() != name) names.push_back(name);
+    }
+  }
+  std::string text;
+  for (const auto& [reason, names] : shaders_by_reason) {
+    const bool by_driver = reason.starts_with("glslang");
+    text += fmt::format("; only {} checked {}{} ({})", by_driver ? "the driver" : "glslang", some_of(names),
+                        by_driver ? ", without uniforms" : "", printable(reason));
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string finding_text(const Outcome& outcome, const Finding& finding, bool color) {
+  const Painter paint{color};
+  const RuleInfo& rule = info(finding.rule);
+  const std::string_view tone = rule.severity == Severity::error ? red : yellow;
+  std::string text =
+      fmt::format("{} {} {} {}\n{}", paint(bold, place_text(finding.span) + ":"),
+                  paint(tone, fmt::format("{}:", name(rule.severity))), paint(bold, printable(finding.message)),
+                  paint(faint, fmt::format("[{}]", rule.name)), excerpt(finding.span, tone, paint));
+  std::vector<Note> notes = finding.notes;
+  if (std::string names = affected(outcome, finding); !names.empty()) notes.push_back({std::move(names)});
+  for (const Note& note : notes) {
+    if (note.span.file) {
+      text += fmt::format("{} {} {}\n{}", paint(bold, place_text(note.span) + ":"), paint(cyan, "note:"),
+                          printable(note.message), excerpt(note.span, cyan, paint));
+    } else {
+      text += fmt::format("      {} {} {}\n", paint(faint, "="), paint(cyan, "note:"), printable(note.message));
+    }
+  }
+  return text;
+}
+
+std::string message_with_notes(const Finding& finding) {
+  std::string text = printable(finding.message);
+  for (const Note& note : finding.notes) {
+    text += fmt::format("\n{}note: {}", note.span.file ? place_text(note.span) + ": " : "", printable(note.message));
+  }
+  return text;
+}
+
+std::string summary(const Outcome& outcome, const Style& style) {
+  size_t programs = 0;
+  size_t loose = 0;
+  for (const Shader& shader : outcome.shaders) {
+    programs += shader.programs.size();
+    loose += shader.is_loose() ? 1U : 0U;
+  }
+  std::vector<std::string> problems;
+  for (const Severity severity : {Severity::error, Severity::warning}) {
+    if (const size_t count = count_severity(outcome.findings, severity))
+      problems.push_back(counted(count, name(severity)));
+  }
+  std::string checked =
+      counted(outcome.shaders.size(), loose > 0 && loose == outcome.shaders.size() ? "file" : "shader");
+  if (programs > outcome.shaders.size()) checked += fmt::format(" ({} programs)", programs);
+  std::string text = Painter{style.color}(outcome.passes(style.strict) ? problems.empty() ? green : yellow : red,
+                                          problems.empty() ? "no problems" : listed(problems, "and"));
+  if (!outcome.shaders.empty() || problems.empty()) text += " in " + checked;
+  if (outcome.thumbnails) text += fmt::format("; drew {}", counted(outcome.thumbnails->size(), "picture"));
+  if (outcome.translations) text += fmt::format("; wrote {}", counted(outcome.translations->size(), "file"));
+  return text + abstentions(outcome);
+}
+
+std::string text(const Outcome& outcome, const Style& style) {
+  std::string all;
+  for (const Finding& finding : outcome.findings) all += finding_text(outcome, finding, style.color) + "\n";
+  return all + summary(outcome, style) + "\n";
+}
+
+std::string_view tool_version() { return SHADERTOOL_VERSION; }
+
+}  // namespace shadertool::report

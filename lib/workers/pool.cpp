@@ -1,0 +1,84 @@
+#include "workers/pool.hpp"
+
+#include <poll.h>
+
+#include <algorithm>
+#include <vector>
+
+namespace shadertool::workers {
+namespace {
+
+constexpr size_t brief_jobs_queued = 4;
+constexpr std::chrono::milliseconds patrol_interval{50};
+
+}  // namespace
+
+Pool::Pool(Handler handler, Limits limits, std::function<void()> tick)
+    : handler_(std::move(handler)), limits_(limits), tick_(std::move(tick)), last_memory_check_(Clock::now()) {}
+
+void Pool::submit(std::string request, bool brief, Done done) {
+  waiting_.push_back({std::move(request), brief, std::move(done)});
+  if (in_callback_) return;
+  dispatch();
+  while (!waiting_.empty()) step();
+}
+
+void Pool::wait() {
+  const auto is_busy = [](const Slot& slot) { return !slot.jobs.empty(); };
+  while (!waiting_.empty() || std::ranges::any_of(slots_, is_busy)) step();
+}
+
+void Pool::dispatch() {
+  while (!waiting_.empty()) {
+    auto slot = std::ranges::min_element(slots_, {}, [](const Slot& candidate) { return candidate.jobs.size(); });
+    if ((slot == slots_.end() || !slot->jobs.empty()) && slots_.size() < limits_.processes)
+      slot = slots_.emplace(slots_.end(), handler_);
+    if (slot->jobs.size() >= (waiting_.front().brief ? brief_jobs_queued : 1)) return;
+    if (slot->jobs.empty()) slot->started = Clock::now();
+    slot->worker.send(waiting_.front().request);
+    slot->jobs.push_back(std::move(waiting_.front()));
+    waiting_.pop_front();
+  }
+}
+
+bool Pool::collect(Slot& slot, bool readable, bool check_memory) {
+  const bool alive = !readable || slot.worker.exchange();
+  while (auto reply = slot.worker.take_reply()) {
+    finished_.emplace_back(std::move(slot.jobs.front().done), std::move(*reply));
+    slot.jobs.pop_front();
+    slot.started = Clock::now();
+  }
+  if (slot.jobs.empty()) return alive;
+
+  Ending ending = alive ? Ending::done : Ending::crashed;
+  if (alive && Clock::now() - slot.started > limits_.time) ending = Ending::timed_out;
+  if (alive && check_memory && slot.worker.resident_bytes() > limits_.memory) ending = Ending::out_of_memory;
+  if (ending == Ending::done) return true;
+  finished_.emplace_back(std::move(slot.jobs.front().done), slot.worker.stop(ending));
+  waiting_.insert(waiting_.begin(), std::make_move_iterator(slot.jobs.begin() + 1),
+                  std::make_move_iterator(slot.jobs.end()));
+  return false;
+}
+
+void Pool::step() {
+  std::vector<pollfd> watched;
+  for (const Slot& slot : slots_) {
+    watched.push_back(
+        {slot.worker.socket(), static_cast<short>(slot.worker.has_unsent() ? POLLIN | POLLOUT : POLLIN), 0});
+  }
+  ::poll(watched.data(), watched.size(), static_cast<int>(patrol_interval.count()));
+
+  const bool check_memory = Clock::now() - last_memory_check_ >= patrol_interval;
+  if (check_memory) last_memory_check_ = Clock::now();
+  auto event = watched.begin();
+  slots_.remove_if([&](Slot& slot) { return !collect(slot, (event++)->revents != 0, check_memory); });
+  dispatch();
+
+  in_callback_ = true;
+  for (; !finished_.empty(); finished_.pop_front()) finished_.front().first(std::move(finished_.front().second));
+  in_callback_ = false;
+  dispatch();
+  if (tick_) tick_();
+}
+
+}  // namespace shadertool::workers

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <chrono>
+#include <deque>
+#include <functional>
+#include <list>
+
+#include "workers/worker.hpp"
+
+namespace shadertool::workers {
+
+struct Limits {
+  size_t processes = 1;
+  /// For one job.
+  std::chrono::duration<double> time{};
+  size_t memory = 0;
+};
+
+/// Long-lived processes that take jobs as bytes. One that crashes, hangs or swells costs only the job it was on, and is
+/// replaced. They are forked when first needed, so the owner must have no other threads.
+class Pool {
+ public:
+  using Done = std::function<void(Reply)>;
+
+  /// `tick` is called whenever the pool has waited, at least ten times a second.
+  Pool(Handler handler, Limits limits, std::function<void()> tick = {});
+
+  /// Returns once few enough jobs wait, and meanwhile runs the callbacks of finished ones, which may submit more.
+  /// A `brief` job may queue behind others in a worker, which then never waits for the pool between jobs.
+  void submit(std::string request, bool brief, Done done);
+  /// Returns when all jobs are done.
+  void wait();
+
+  void set_processes(size_t processes) { limits_.processes = processes; }
+  void set_time(std::chrono::duration<double> time) { limits_.time = time; }
+  [[nodiscard]] const Limits& limits() const { return limits_; }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  struct Job {
+    std::string request;
+    bool brief = false;
+    Done done;
+  };
+
+  struct Slot {
+    explicit Slot(const Handler& handler) : worker(handler) {}
+
+    Worker worker;
+    /// The first is running.
+    std::deque<Job> jobs;
+    Clock::time_point started;
+  };
+
+  void dispatch();
+  void step();
+  /// False if the worker is lost.
+  bool collect(Slot& slot, bool readable, bool check_memory);
+
+  Handler handler_;
+  Limits limits_;
+  std::function<void()> tick_;
+  std::list<Slot> slots_;
+  std::deque<Job> waiting_;
+  std::deque<std::pair<Done, Reply>> finished_;
+  Clock::time_point last_memory_check_;
+  bool in_callback_ = false;
+};
+
+}  // namespace shadertool::workers
