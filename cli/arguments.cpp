@@ -232,6 +232,26 @@ void declare_report(CLI::App& app, Arguments& a) {
   command.input_options();
 }
 
+void declare_render(CLI::App& app, Arguments& a) {
+  Declarer command(app, a, Command::render, "render", "Validate, and draw a thumbnail of each shader and a gallery");
+  pipeline::RenderOptions& r = a.render;
+  command.manifest();
+  command.option("-o,--output", "DIR", "Where the pictures and index.html go", [&r](auto& v) { r.folder = v; })
+      ->required();
+  command.option("--size", "N", "Width and height in pixels; default: 256",
+                 [&r](auto& v) { r.size = number_between(v, 1, 4096, "--size"); });
+  command.option("--time", "T", "Seconds; default: each preview's own, or 1",
+                 [&r](auto& v) { r.time = number_between(v, -1e9, 1e9, "--time"); });
+  command.option("--frames", "N", "Add a turntable of this many frames",
+                 [&r](auto& v) { r.frames = number_between(v, 1, 360, "--frames"); });
+  command.option("--set", "NAME=VALUES", "Override a uniform; may be repeated",
+                 [&r](auto& v) { r.overrides.push_back(v); });
+  command.flag("--all-variants", "Draw every variant and target, not only the first", [&r] { r.all_variants = true; });
+  command.option("--check", "DIR", "Compare with the pictures in this folder", [&r](auto& v) { r.references = v; });
+  command.output_options(true);
+  command.input_options();
+}
+
 void declare_explain(CLI::App& app, Arguments& a) {
   Declarer command(app, a, Command::explain, "explain", "Say what a rule means and how to fix it, or list the rules");
   command.positional("RULE", "A name as findings show it", [&a](auto& v) { a.rule = parse_rule(v); });
@@ -251,6 +271,7 @@ std::variant<Arguments, int> parse_arguments(int argc, const char* const* argv) 
   app.require_subcommand(0, 1);
   declare_validate(app, arguments);
   declare_report(app, arguments);
+  declare_render(app, arguments);
   declare_explain(app, arguments);
   try {
     app.parse(argc, argv);

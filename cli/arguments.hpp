@@ -5,11 +5,11 @@
 #include <string>
 #include <variant>
 
-#include "pipeline/options.hpp"
+#include "pipeline/render.hpp"
 
 namespace shadertool::cli {
 
-enum class Command : std::uint8_t { validate, report, explain, devices };
+enum class Command : std::uint8_t { validate, report, render, explain, devices };
 enum class Format : std::uint8_t { text, json, sarif, github, junit };
 enum class Color : std::uint8_t { automatic, always, never };
 
@@ -23,11 +23,13 @@ struct Arguments {
   Format format = Format::text;
   Color color = Color::automatic;
   bool strict = false;
-  /// The report's file, or the folder that `render` and `translate` write to.
+  /// The report's file.
   std::filesystem::path output;
   std::filesystem::path depfile;
   std::string depfile_target;
   bool watch = false;
+
+  pipeline::RenderOptions render;
 
   std::optional<Rule> rule;
   bool markdown = false;

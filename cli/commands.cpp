@@ -27,8 +27,7 @@ Outcome with_progress(pipeline::Options options, const std::function<Outcome(con
     options.progress = [&bar](size_t done, size_t total) { bar.update(done, total); };
     outcome = work(options);
   }
-  if (!outcome.driver_problem.empty())
-    tell("note", fmt::format("checked with glslang alone, since {}", outcome.driver_problem));
+  for (const std::string& notice : outcome.notices) tell("note", notice);
   return outcome;
 }
 
@@ -85,6 +84,13 @@ int write_report(const Arguments& arguments) {
   return print_findings(outcome, arguments);
 }
 
+int render(const Arguments& arguments) {
+  const Outcome outcome = with_progress(
+      arguments.options, [&](const auto& options) { return pipeline::render(options, arguments.render); });
+  files::replace_file(arguments.render.folder / "index.html", report::gallery(outcome, style_of(arguments)));
+  return print_findings(outcome, arguments);
+}
+
 int explain(const Arguments& arguments) {
   if (arguments.markdown) {
     print(report::rules_markdown());
@@ -111,6 +117,8 @@ int run_command(const Arguments& arguments) {
       return print_findings(validate_once(arguments), arguments);
     case Command::report:
       return write_report(arguments);
+    case Command::render:
+      return render(arguments);
     case Command::explain:
       return explain(arguments);
     case Command::devices:

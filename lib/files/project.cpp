@@ -97,10 +97,13 @@ Read Project::load(const std::string& shown, size_t limit) {
     inside = is_inside(target);
     if (inside) contents = read_regular_file(target, limit);
   }
-  if (!inside) {
-    std::error_code error;
+  if (std::error_code error; !inside && !fs::exists(path, error)) {
+    contents.error = std::make_error_code(std::errc::no_such_file_or_directory);
+  } else if (!inside) {
     return {nullptr, Rule::outside_project,
-            fmt::format("'{}' is outside the project; --root adds a folder to it", shown), !fs::exists(path, error)};
+            has(real_path_of(path), ".git")
+                ? fmt::format("'{}' is inside .git, which is never read", shown)
+                : fmt::format("'{}' is outside the project; --root adds a folder to it", shown)};
   }
   if (contents.error) return refusal(shown, contents.error, limit);
   return {std::make_shared<SourceFile>(shown, std::move(contents.bytes))};

@@ -37,10 +37,11 @@ std::string member_qualifiers(const TQualifier& qualifier) {
   return interpolation == Interpolation::smooth ? "" : std::string(name(interpolation));
 }
 
-Type convert_type(const TType& type, const ParsedUnit& unit, bool row_major) {
+/// A variable without a stated size is as long as the code needs. A member without one stays open.
+Type convert_type(const TType& type, const ParsedUnit& unit, bool row_major, bool is_member) {
   Type result{type_name(type), {}, precision_of(type.getQualifier())};
   for (int i = 0; type.isArray() && i < type.getArraySizes()->getNumDims(); ++i) {
-    const bool implicit = i == 0 && type.isUnsizedArray() && type.getQualifier().storage != EvqBuffer;
+    const bool implicit = i == 0 && type.isUnsizedArray() && !is_member;
     result.array_sizes.push_back(
         static_cast<size_t>(implicit ? std::max(1, type.getImplicitArraySize()) : type.getArraySizes()->getDimSize(i)));
   }
@@ -50,7 +51,7 @@ Type convert_type(const TType& type, const ParsedUnit& unit, bool row_major) {
     const TQualifier& qualifier = member.type->getQualifier();
     const bool by_rows = qualifier.hasMatrix() ? qualifier.layoutMatrix == ElmRowMajor : row_major;
     const std::string_view field = view(member.type->getFieldName());
-    result.members.push_back({std::string(field), convert_type(*member.type, unit, by_rows),
+    result.members.push_back({std::string(field), convert_type(*member.type, unit, by_rows, true),
                               unit.place(member.loc, field), by_rows && member.type->isMatrix(),
                               member_qualifiers(qualifier)});
   }
@@ -62,14 +63,13 @@ Variable convert(const Declaration& declaration, const ParsedUnit& unit) {
   const TQualifier& qualifier = type.getQualifier();
   Variable variable{.name = std::string(view(declaration.variable->getName())),
                     .storage = storage_of(qualifier),
-                    .type = convert_type(type, unit, qualifier.layoutMatrix == ElmRowMajor),
+                    .type = convert_type(type, unit, qualifier.layoutMatrix == ElmRowMajor, false),
                     .place = unit.place(declaration.token),
                     .implicitly_sized = type.isUnsizedArray(),
                     .is_block = type.getBasicType() == EbtBlock,
                     .component = qualifier.hasComponent() ? qualifier.layoutComponent : 0U,
                     .interpolation = interpolation_of(qualifier),
-                    // `#pragma STDGL invariant(all)` asks nothing of the next stage.
-                    .invariant = qualifier.invariant && !unit.tree->isInvariantAll(),
+                    .invariant = qualifier.invariant,
                     .patch = qualifier.patch,
                     .qualifiers = memory_qualifiers(qualifier)};
   if (variable.is_block) {

@@ -28,16 +28,14 @@ std::map<VariableKey, size_t> add_variables(const std::vector<Variable>& declare
   return index_of;
 }
 
-void add_builtin_use(const Use& use, const FunctionUsage& function, const StageUnits& stage,
-                     StageInterface& interface) {
+void add_builtin_use(const Use& use, const FunctionUsage& function, StageInterface& interface) {
   BuiltinUse* builtin = find_named(interface.builtins, use.name);
   if (builtin == nullptr) {
     builtin = &interface.builtins.emplace_back(
         BuiltinUse{std::string(use.name), function.unit->place(use.location, use.name), use.storage});
-    const Variable* redeclared = find_named(stage.variables, use.name);
-    builtin->invariant = redeclared != nullptr && redeclared->invariant;
   }
   builtin->written |= use.writes;
+  builtin->invariant |= use.invariant;
   builtin->active |= function.reachable;
 }
 
@@ -45,7 +43,7 @@ void describe_interface(const StageUnits& stage, StageInterface& interface) {
   const auto index_of = add_variables(stage.variables, interface);
   for (const FunctionUsage& function : stage.functions) {
     for (const Use& use : function.uses) {
-      if (use.name.starts_with("gl_")) add_builtin_use(use, function, stage, interface);
+      if (use.name.starts_with("gl_")) add_builtin_use(use, function, interface);
       const auto known = index_of.find({use.storage, std::string(use.name)});
       if (known == index_of.end()) continue;
       Variable& variable = interface.variables[known->second];
@@ -103,6 +101,8 @@ StageInterface link_stage(StageUnits& stage, Messages& messages) {
   StageInterface interface { stage.stage };
   interface.main = resolve_calls(stage.functions, stage.stage, messages);
   describe_interface(stage, interface);
+  interface.all_invariant =
+      std::ranges::any_of(stage.units, [](const ParsedUnit* unit) { return unit->tree->isInvariantAll(); });
   if (messages.size() > before) return interface;
 
   TInfoSink log;

@@ -190,7 +190,7 @@ class Parser final : public glslang::TParseContext {
     }
     cascades_.add_error(at);
     if (undeclared) cascades_.spoil(unit_.tokens[at].text);
-    if (repeated || spoils_declaration(complaint) || unit_.tokens[unit_.tokens.statement(at).first] == "const")
+    if (spoils_declaration(complaint) || unit_.tokens[unit_.tokens.statement(at).first] == "const")
       cascades_.spoil_declarations(at);
     // After a fault in a directive, the text that follows is no longer what the author meant.
     stopped_ = options_.first_error_only || unit_.messages.size() >= most_errors ||

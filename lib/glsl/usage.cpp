@@ -25,6 +25,7 @@ class UsageCollector {
       visit(unary->getOperand(), is_increment(unary->getOp()));
     } else if (aggregate != nullptr) {
       if (aggregate->getOp() == EOpFunctionCall && aggregate->isUserDefined()) usage_.calls.push_back(aggregate);
+      if (aggregate->getOp() == EOpFtransform) add_ftransform(aggregate->getLoc());
       for (size_t i = 0; i < aggregate->getSequence().size(); ++i) {
         if (TIntermNode* child = aggregate->getSequence()[i]) visit(child, passing_of(*aggregate, i) != EvqIn);
       }
@@ -34,6 +35,11 @@ class UsageCollector {
   }
 
  private:
+  void add_ftransform(const TSourceLoc& location) {
+    usage_.uses.push_back({.name = "gl_ModelViewProjectionMatrix", .storage = Storage::uniform, .location = location});
+    usage_.uses.push_back({.name = "gl_Vertex", .storage = Storage::input, .location = location});
+  }
+
   void visit_access(TIntermTyped* node, bool writes) {
     std::string selection;
     const TType* member = nullptr;
@@ -56,7 +62,8 @@ class UsageCollector {
     if (name == "gl_PerVertex" && member != nullptr) name = view(member->getFieldName());
     const Storage storage = storage_of(symbol->getQualifier());
     if (storage != Storage::global || name.starts_with("gl_"))
-      usage_.uses.push_back({name, storage, std::move(selection), writes, symbol->getLoc()});
+      usage_.uses.push_back(
+          {name, storage, std::move(selection), writes, symbol->getQualifier().invariant, symbol->getLoc()});
   }
 
   FunctionUsage& usage_;

@@ -16,6 +16,7 @@ struct Use {
   /// What follows the name, as in `[1].color`.
   std::string selection;
   bool writes = false;
+  bool invariant = false;
   glslang::TSourceLoc location{};
 };
 

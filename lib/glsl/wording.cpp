@@ -66,6 +66,8 @@ std::string known_elsewhere(std::string_view name, const Unit& unit) {
     return fmt::format("; {} has no such output, so declare one with 'out'", title);
   if (is_fixed_function_builtin(name) && !unit.language.has_fixed_function())
     return fmt::format("; {} has no fixed-function built-ins", title);
+  const bool is_attribute = lists_word("gl_Vertex gl_Normal gl_Position", name) || name.starts_with("gl_MultiTexCoord");
+  if (is_attribute && unit.stage == Stage::fragment) return "; only a vertex shader has it, so pass it on in a varying";
   if (lists_word("texture2D texture3D textureCube", name) && modern)
     return fmt::format("; in {} it is called 'texture'", title);
   if (name == "texture" && !modern)
@@ -179,7 +181,7 @@ std::string conversion_advice(std::string_view types, Language language) {
   const bool mixes =
       contains(types, "'int'") && (contains(types, "'float'") || contains(types, "'vec") || contains(types, "'mat"));
   return mixes && !language.at_least(120, Language::never)
-             ? fmt::format("; {} does not convert int to float", language.title())
+             ? fmt::format("; {} has no implicit conversions", language.title())
              : "";
 }
 
@@ -218,7 +220,9 @@ std::string describe_simply(const Complaint& complaint, Language language) {
   std::string text(trim(fmt::format("{} {}", reason, detail)));
   while (text.ends_with('.') || text.ends_with(':')) text.pop_back();
   text = lowercase(text.substr(0, 1)) + text.substr(std::min<size_t>(1, text.size()));
-  return trim(token).empty() ? text : fmt::format("'{}': {}", plain_types(token), text);
+  return trim(token).empty() || lists_word("[ constructor return", token)
+             ? text
+             : fmt::format("'{}': {}", plain_types(token), text);
 }
 
 }  // namespace

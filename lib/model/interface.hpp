@@ -20,7 +20,7 @@ struct Member;
 struct Type {
   /// A basic type's name, or that of a struct or block.
   std::string name;
-  /// Outermost first. Zero stands for a size that is not known until run time.
+  /// Outermost first. Zero stands for the open size of a block's member.
   std::vector<size_t> array_sizes;
   Precision precision = Precision::none;
   std::vector<Member> members;
@@ -127,12 +127,16 @@ struct StageInterface {
   std::string input_primitive;
   /// The size of the patch that a tessellation control stage puts out.
   int patch_vertices = 0;
+  /// Whether it has `#pragma STDGL invariant(all)`, which the next stage may match or not.
+  bool all_invariant = false;
 
   [[nodiscard]] std::vector<const Variable*> with(Storage storage) const;
   /// The type that `variable` has for one vertex, without the array that some stages wrap around it.
   [[nodiscard]] Type per_vertex_type(const Variable& variable) const;
 
-  void serialize(auto& archive) { archive(stage, variables, builtins, main, input_primitive, patch_vertices); }
+  void serialize(auto& archive) {
+    archive(stage, variables, builtins, main, input_primitive, patch_vertices, all_invariant);
+  }
 };
 
 /// In pipeline order.

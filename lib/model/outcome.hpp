@@ -70,7 +70,8 @@ struct Product {
   size_t shader = 0;
   size_t program = 0;
   std::string file;
-  /// For a thumbnail: the turntable's frames side by side, and the difference from the reference, if there are any.
+  /// For a thumbnail: the turntable's frames one below the other, and the difference from the reference, if there are
+  /// any.
   std::string turntable;
   std::string difference;
 };
@@ -82,8 +83,8 @@ struct Outcome {
   Findings findings;
   /// Empty if no driver was used.
   std::optional<std::string> driver;
-  /// Why there is none, though one was wanted.
-  std::string driver_problem;
+  /// What the user should know about the run itself, such as that there was no driver.
+  std::vector<std::string> notices;
   /// Every path that was read or looked for, sorted.
   std::vector<std::string> inputs;
   std::optional<std::vector<Product>> thumbnails;

@@ -2,6 +2,7 @@
 
 #include "driver/driver.hpp"
 #include "pipeline/build.hpp"
+#include "render/draw.hpp"
 
 namespace shadertool::pipeline {
 namespace {
@@ -32,6 +33,10 @@ Response run(const BuildRequest& request, workers::Milestone& milestone) {
     return open_driver(request.device);
   };
   return build(request, start_driver, [&] { milestone = in_glslang; });
+}
+
+Response run(const DrawRequest& request, workers::Milestone& /*milestone*/) {
+  return render::draw(request, open_driver(request.device));
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 
 #include "glsl/compile.hpp"
 #include "model/build.hpp"
+#include "model/drawing.hpp"
 #include "workers/worker.hpp"
 
 /// What the parent process asks of a worker, and what it gets back.
@@ -41,8 +42,8 @@ struct BuildRequest {
 /// The milestones of a build.
 enum BuildPhase : int { in_glslang, in_driver };
 
-using Request = std::variant<ProbeRequest, BuildRequest>;
-using Response = std::variant<DriverInfo, BuildResult>;
+using Request = std::variant<ProbeRequest, BuildRequest, DrawRequest>;
+using Response = std::variant<DriverInfo, BuildResult, Drawing>;
 
 std::string encode(const Request& request);
 std::string encode(const Response& response);

@@ -28,8 +28,14 @@ Run::Run(const Options& options, bool keep_text)
   build_new_shaders();
   inputs_.add_loose_files(outcome_);
   build_new_shaders();
-  if (options.driver == DriverUse::required) outcome_.driver = builder_.driver().name;
+  if (options.driver == DriverUse::required) note_driver();
   for (size_t shader = 0; shader < outcome_.shaders.size(); ++shader) check(shader);
+}
+
+void Run::note_driver() {
+  const DriverInfo& driver = builder_.driver();
+  if (!driver.name.empty()) outcome_.driver = driver.name;
+  if (!driver.problem.empty()) outcome_.notices = {"checked with glslang alone, since " + driver.problem};
 }
 
 void Run::build_new_shaders() {
@@ -72,8 +78,7 @@ void Run::build(size_t shader_index, size_t program_index) {
   for (size_t unit = 0; unit < program.origins.size(); ++unit) {
     if (!program.origins[unit].inference.empty()) request.guessed_units.push_back(unit);
   }
-  if (const DriverInfo& driver = builder_.driver(); !driver.name.empty()) outcome_.driver = driver.name;
-  outcome_.driver_problem = builder_.driver().problem;
+  note_driver();
   builder_.build(std::move(request),
                  [&program](std::shared_ptr<const BuildResult> result) { program.build = std::move(result); });
 }

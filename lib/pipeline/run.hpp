@@ -22,6 +22,7 @@ class Run {
   Outcome finish() &&;
 
  private:
+  void note_driver();
   void build_new_shaders();
   void build(size_t shader, size_t program);
   void check(size_t shader);

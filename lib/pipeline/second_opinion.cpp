@@ -103,8 +103,8 @@ class UnitMerge {
     }
     // The two compilers often blame different lines for one fault. So where glslang has failed, the driver adds only
     // what lies before that and cannot be another view of the same declaration.
-    const bool is_echo = glslang_failed && (token >= first_error_ || contains(entry.text, "syntax error") ||
-                                            contains(entry.text, "function '"));
+    const bool is_echo = glslang_failed && (token >= first_error_ || tokens_[token].in_directive ||
+                                            contains(entry.text, "syntax error") || contains(entry.text, "function '"));
     if (cascades_.follows(token) || is_echo) {
       cascades_.spoil_declarations(token);
       return;

@@ -22,6 +22,9 @@ std::string sarif(const Outcome& outcome, const Style& style);
 std::string github(const Outcome& outcome, const Style& style);
 std::string junit(const Outcome& outcome, const Style& style);
 
+/// One HTML page with the thumbnails inside it, which it reads from their files.
+std::string gallery(const Outcome& outcome, const Style& style);
+
 /// A rule for Make or Ninja by which `target` depends on all that the run read.
 std::string depfile(const Outcome& outcome, const std::string& target);
 

@@ -105,7 +105,7 @@ class Seam {
       differ(input.patch ? "per patch" : "per vertex", output.patch ? "per patch" : "per vertex");
     } else if (input.interpolation != output.interpolation && interpolation_counts) {
       differ(name(input.interpolation), name(output.interpolation));
-    } else if (input.invariant != output.invariant && !language_.at_least(420, 300)) {
+    } else if (input.invariant != output.invariant && !producer_.all_invariant && !language_.at_least(420, 300)) {
       differ(input.invariant ? "invariant" : "not invariant", output.invariant ? "invariant" : "not invariant");
     } else if (input.active && !output.written && !language_.at_least(130, 100)) {
       // Later versions, and GLSL ES, leave the value undefined instead.
@@ -119,7 +119,8 @@ class Seam {
   void check_builtin_invariance(std::string_view input_name, std::string_view output_name) {
     const BuiltinUse* input = find_named(consumer_.builtins, input_name);
     const BuiltinUse* output = find_named(producer_.builtins, output_name);
-    if (input == nullptr || !input->invariant || output == nullptr || output->invariant) return;
+    if (input == nullptr || !input->invariant || output == nullptr || output->invariant || producer_.all_invariant)
+      return;
     messages_.push_back({Rule::glsl_link,
                          fmt::format("'{}' can be invariant only if '{}' is too", input_name, output_name),
                          input->place,

@@ -22,7 +22,9 @@ std::optional<Difference> type_difference(const TypedName& here, const TypedName
   const Type& mine = *here.type;
   const Type& theirs = *there.type;
   const bool both_structs = !mine.members.empty() && !theirs.members.empty();
-  if (mine.array_sizes != theirs.array_sizes || (!both_structs && mine.name != theirs.name)) {
+  const auto sizes_agree = [](size_t a, size_t b) { return a == b || a == 0 || b == 0; };
+  if (!std::ranges::equal(mine.array_sizes, theirs.array_sizes, sizes_agree) ||
+      (!both_structs && mine.name != theirs.name)) {
     return Difference{here, mine.spelling(), there, theirs.spelling()};
   }
   for (size_t i = 0; i < std::min(mine.members.size(), theirs.members.size()); ++i) {

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "files/project.hpp"
+#include "model/drawing.hpp"
+#include "pipeline/findings.hpp"
+
+namespace shadertool::pipeline {
+
+/// The values of `--set`.
+class Overrides {
+ public:
+  /// Throws `Refusal` for one that fits no program of `outcome`.
+  Overrides(const std::vector<std::string>& settings, const Outcome& outcome);
+
+  /// Those whose name and type the program has.
+  [[nodiscard]] std::vector<NamedFeed> feeds_for(const Program& program) const;
+
+ private:
+  std::vector<std::pair<std::string, std::string>> settings_;
+};
+
+/// Gathers a program's values and preview files. Empty if a file cannot be read, which is a finding.
+std::optional<DrawRequest> make_draw_request(const Shader& shader, const Program& program, const Overrides& overrides,
+                                             files::Project& project, ShaderFindings& findings);
+
+}  // namespace shadertool::pipeline

@@ -1,0 +1,163 @@
+#include "render/uniform_upload.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+#include "source/stand_in.hpp"
+
+namespace shadertool::render {
+namespace {
+
+/// Room for an array of open size at the end of a storage block, and for atomic counters.
+constexpr size_t spare_bytes = size_t{1} << 20U;
+
+template <class Number>
+std::vector<Number> converted(const Values& values) {
+  std::vector<Number> numbers(values.size());
+  // By way of 64 bits, so that a value outside the type wraps rather than being undefined.
+  std::ranges::transform(values, numbers.begin(), [](double value) {
+    return std::is_integral_v<Number> ? static_cast<Number>(static_cast<std::int64_t>(value))
+                                      : static_cast<Number>(value);
+  });
+  return numbers;
+}
+
+void set_uniform(GLint location, BasicType type, const Values& values) {
+  const auto count = static_cast<GLsizei>(values.size() / type.components());
+  const size_t vector = type.rows - 1;
+  const size_t matrix = (type.columns - 2) * 3 + type.rows - 2;
+  if (type.scalar == Scalar::float32 && type.columns > 1) {
+    std::array{glUniformMatrix2fv,   glUniformMatrix2x3fv, glUniformMatrix2x4fv,
+               glUniformMatrix3x2fv, glUniformMatrix3fv,   glUniformMatrix3x4fv,
+               glUniformMatrix4x2fv, glUniformMatrix4x3fv, glUniformMatrix4fv}
+        .at(matrix)(location, count, GL_FALSE, converted<float>(values).data());
+  } else if (type.columns > 1) {
+    std::array{glUniformMatrix2dv,   glUniformMatrix2x3dv, glUniformMatrix2x4dv,
+               glUniformMatrix3x2dv, glUniformMatrix3dv,   glUniformMatrix3x4dv,
+               glUniformMatrix4x2dv, glUniformMatrix4x3dv, glUniformMatrix4dv}
+        .at(matrix)(location, count, GL_FALSE, values.data());
+  } else if (type.scalar == Scalar::float32) {
+    std::array{glUniform1fv, glUniform2fv, glUniform3fv, glUniform4fv}.at(vector)(location, count,
+                                                                                  converted<float>(values).data());
+  } else if (type.scalar == Scalar::float64) {
+    std::array{glUniform1dv, glUniform2dv, glUniform3dv, glUniform4dv}.at(vector)(location, count, values.data());
+  } else if (type.scalar == Scalar::uint32) {
+    std::array{glUniform1uiv, glUniform2uiv, glUniform3uiv, glUniform4uiv}.at(vector)(location, count,
+                                                                                      converted<GLuint>(values).data());
+  } else {
+    std::array{glUniform1iv, glUniform2iv, glUniform3iv, glUniform4iv}.at(vector)(location, count,
+                                                                                  converted<GLint>(values).data());
+  }
+}
+
+/// Visits the leaves that the driver has kept.
+template <class Visit>
+void for_each_live_leaf(GLuint program, const Interface& interface, const Visit& visit) {
+  for (const ProgramUniform& uniform : program_uniforms(interface)) {
+    const Variable& variable = *uniform.declaration;
+    for_each_leaf(variable.name, variable.type, {}, [&](const Leaf& leaf) {
+      const GLint location = glGetUniformLocation(program, spelling(leaf.path).c_str());
+      const auto type = parse_basic_type(leaf.type->name);
+      if (location >= 0 && type) visit(variable, leaf, *type, location);
+      return uniform.active;
+    });
+  }
+}
+
+template <size_t Count>
+std::array<size_t, Count> properties(GLuint program, GLenum kind, GLuint index,
+                                     const std::array<GLenum, Count>& names) {
+  std::array<GLint, Count> values{};
+  glGetProgramResourceiv(program, kind, index, Count, names.data(), Count, nullptr, values.data());
+  std::array<size_t, Count> sizes{};
+  std::ranges::transform(values, sizes.begin(), [](GLint value) { return static_cast<size_t>(std::max(0, value)); });
+  return sizes;
+}
+
+void write_leaf(std::string& bytes, BasicType type, const Values& values, const std::array<size_t, 4>& layout) {
+  const auto [offset, array_stride, matrix_stride, row_major] = layout;
+  const auto write = [&](const auto& numbers) {
+    for (size_t i = 0; i < numbers.size(); ++i) {
+      const size_t column = i % type.components() / type.rows;
+      const size_t row = i % type.rows;
+      const size_t inside = row_major != 0 ? row * matrix_stride + column * sizeof numbers[i]
+                                           : column * matrix_stride + row * sizeof numbers[i];
+      const size_t at = offset + i / type.components() * array_stride + inside;
+      if (at + sizeof numbers[i] <= bytes.size()) std::memcpy(&bytes[at], &numbers[i], sizeof numbers[i]);
+    }
+  };
+  if (type.scalar == Scalar::float64) return write(values);
+  return type.scalar == Scalar::float32 ? write(converted<float>(values)) : write(converted<GLint>(values));
+}
+
+/// The driver says where each member lies, so shared and packed layouts work too.
+std::string block_bytes(GLuint program, const Variable& block, size_t size, const UniformValues& values,
+                        const Scene& scene) {
+  constexpr size_t open_array_elements = 64;
+  const GLenum kind = block.storage == Storage::buffer ? GL_BUFFER_VARIABLE : GL_UNIFORM;
+  std::string bytes(size + (block.storage == Storage::buffer ? spare_bytes : 0), '\0');
+  for (Member member : block.type.members) {
+    if (member.type.is_array() && member.type.array_sizes[0] == 0) member.type.array_sizes[0] = open_array_elements;
+    for_each_leaf(member.name, member.type, {}, [&](const Leaf& leaf) {
+      const std::string name = (block.instance.empty() ? "" : block.name + ".") + spelling(leaf.path);
+      const GLuint index = glGetProgramResourceIndex(program, kind, name.c_str());
+      const auto type = parse_basic_type(leaf.type->name);
+      if (index == GL_INVALID_INDEX || !type) return true;
+      write_leaf(bytes, *type, values.numbers(leaf, {}, scene),
+                 properties<4>(program, kind, index, {GL_OFFSET, GL_ARRAY_STRIDE, GL_MATRIX_STRIDE, GL_IS_ROW_MAJOR}));
+      return true;
+    });
+  }
+  return bytes;
+}
+
+void bind_buffer(GLenum target, size_t binding, const std::string& bytes, GlObjects& objects) {
+  const GLuint buffer = objects.buffer(target);
+  glBufferData(target, std::ssize(bytes), bytes.data(), GL_DYNAMIC_DRAW);
+  glBindBufferBase(target, static_cast<GLuint>(binding), buffer);
+}
+
+void upload_block(GLuint program, const Variable& block, const UniformValues& values, const Scene& scene,
+                  GlObjects& objects) {
+  const bool is_storage = block.storage == Storage::buffer;
+  const GLenum kind = is_storage ? GL_SHADER_STORAGE_BLOCK : GL_UNIFORM_BLOCK;
+  for (size_t element = 0; element < block.type.element_count(); ++element) {
+    const std::string name = block.type.is_array() ? block.name + "[" + std::to_string(element) + "]" : block.name;
+    const GLuint index = glGetProgramResourceIndex(program, kind, name.c_str());
+    if (index == GL_INVALID_INDEX) continue;
+    const auto [size, declared_binding] = properties<2>(program, kind, index, {GL_BUFFER_DATA_SIZE, GL_BUFFER_BINDING});
+    // OpenGL ES cannot rebind a storage block.
+    if (!is_storage) glUniformBlockBinding(program, index, index);
+    bind_buffer(is_storage ? GL_SHADER_STORAGE_BUFFER : GL_UNIFORM_BUFFER, is_storage ? declared_binding : index,
+                block_bytes(program, block, size, values, scene), objects);
+  }
+}
+
+}  // namespace
+
+void upload_samplers(GLuint program, const Interface& interface, UniformValues& values) {
+  for_each_live_leaf(program, interface,
+                     [&](const Variable& /*variable*/, const Leaf& leaf, BasicType type, GLint location) {
+                       if (type.scalar == Scalar::sampler) set_uniform(location, type, values.units(leaf));
+                     });
+}
+
+void upload_uniforms(GLuint program, const Interface& interface, const UniformValues& values, const Scene& scene,
+                     GlObjects& objects) {
+  for_each_live_leaf(
+      program, interface, [&](const Variable& variable, const Leaf& leaf, BasicType type, GLint location) {
+        const Values numbers = type.is_unit() ? Values{} : values.numbers(leaf, variable.initializer, scene);
+        if (!numbers.empty()) set_uniform(location, type, numbers);
+      });
+  for (const ProgramUniform& block : program_blocks(interface))
+    upload_block(program, *block.declaration, values, scene, objects);
+  for (const ProgramUniform& uniform : program_uniforms(interface)) {
+    if (uniform.declaration->type.name != "atomic_uint") continue;
+    bind_buffer(GL_ATOMIC_COUNTER_BUFFER, uniform.binding.value_or(0), std::string(spare_bytes, '\0'), objects);
+  }
+  const GLint stand_in = glGetUniformLocation(program, source::stand_in_matrix.data());
+  if (stand_in >= 0)
+    set_uniform(stand_in, {Scalar::float32, 4, 4}, auto_value("model_view_projection_matrix", 0, scene));
+}
+
+}  // namespace shadertool::render

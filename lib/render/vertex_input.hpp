@@ -1,0 +1,14 @@
+#pragma once
+
+#include "model/drawing.hpp"
+#include "render/gl_objects.hpp"
+#include "render/mesh.hpp"
+
+namespace shadertool::render {
+
+/// Puts the vertices in a buffer and connects it to the program's attributes, and in a compatibility context to the
+/// built-in ones as well.
+void connect_vertices(GLuint program, const DrawRequest& request, const std::vector<Vertex>& vertices,
+                      GlObjects& objects);
+
+}  // namespace shadertool::render
