@@ -147,8 +147,7 @@ class Declarer {
       if (!has(*o.settings.targets, target)) o.settings.targets->push_back(target);
     });
     source_options();
-    option("-D", "NAME[=VALUE]", "Define a macro",
-           [&o](auto& v) { add_defines(o.settings.defines, {parse_define_option(v)}); });
+
     option("--root", "DIR", "Let the project read files in this folder too",
            [&o](auto& v) { o.roots.push_back(existing_folder(v)); });
     work_options();
@@ -165,6 +164,8 @@ class Declarer {
              settings.glsl_version = {*language};
            });
     option("--engine", "NAME", "A built-in engine, or an engine file", [&settings](auto& v) { settings.engine = {v}; });
+    option("-D", "NAME[=VALUE]", "Define a macro",
+           [&settings](auto& v) { add_defines(settings.defines, {parse_define_option(v)}); });
     option("-I", "DIR", "Look for includes here too",
            [&settings](auto& v) { settings.include_dirs.push_back({existing_folder(v)}); });
   }
@@ -252,6 +253,15 @@ void declare_render(CLI::App& app, Arguments& a) {
   command.input_options();
 }
 
+void declare_init(CLI::App& app, Arguments& a) {
+  Declarer command(app, a, Command::init, "init", "Write shaders.xml for the GLSL below a folder");
+  command.positional("DIR", "Default: the working directory", [&a](auto& v) { a.init_folder = v; });
+  command.flag("--update", "Add new programs and uniforms to the manifest that is there", [&a] { a.update = true; });
+  command.group("Settings to write");
+  command.source_options();
+  command.work_options();
+}
+
 void declare_explain(CLI::App& app, Arguments& a) {
   Declarer command(app, a, Command::explain, "explain", "Say what a rule means and how to fix it, or list the rules");
   command.positional("RULE", "A name as findings show it", [&a](auto& v) { a.rule = parse_rule(v); });
@@ -272,6 +282,7 @@ std::variant<Arguments, int> parse_arguments(int argc, const char* const* argv) 
   declare_validate(app, arguments);
   declare_report(app, arguments);
   declare_render(app, arguments);
+  declare_init(app, arguments);
   declare_explain(app, arguments);
   try {
     app.parse(argc, argv);

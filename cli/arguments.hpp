@@ -9,7 +9,7 @@
 
 namespace shadertool::cli {
 
-enum class Command : std::uint8_t { validate, report, render, explain, devices };
+enum class Command : std::uint8_t { validate, report, render, init, explain, devices };
 enum class Format : std::uint8_t { text, json, sarif, github, junit };
 enum class Color : std::uint8_t { automatic, always, never };
 
@@ -30,6 +30,9 @@ struct Arguments {
   bool watch = false;
 
   pipeline::RenderOptions render;
+
+  std::filesystem::path init_folder = ".";
+  bool update = false;
 
   std::optional<Rule> rule;
   bool markdown = false;

@@ -5,6 +5,7 @@
 #include "diag/text.hpp"
 #include "files/io.hpp"
 #include "files/watch.hpp"
+#include "pipeline/init.hpp"
 #include "pipeline/run.hpp"
 #include "report/explain.hpp"
 #include "report/formats.hpp"
@@ -20,15 +21,14 @@ int status_of(const Outcome& outcome, const Arguments& arguments) {
 }
 
 /// Runs `work` under a progress bar.
-Outcome with_progress(pipeline::Options options, const std::function<Outcome(const pipeline::Options&)>& work) {
-  Outcome outcome;
-  {
-    ProgressBar bar;
-    options.progress = [&bar](size_t done, size_t total) { bar.update(done, total); };
-    outcome = work(options);
-  }
-  for (const std::string& notice : outcome.notices) tell("note", notice);
-  return outcome;
+template <class Work>
+auto with_progress(pipeline::Options options, const Work& work) {
+  std::optional<ProgressBar> bar(std::in_place);
+  options.progress = [&bar](size_t done, size_t total) { bar->update(done, total); };
+  auto result = work(options);
+  bar.reset();
+  for (const std::string& notice : result.notices) tell("note", notice);
+  return result;
 }
 
 int print_findings(const Outcome& outcome, const Arguments& arguments) {
@@ -91,6 +91,21 @@ int render(const Arguments& arguments) {
   return print_findings(outcome, arguments);
 }
 
+int init(const Arguments& arguments) {
+  const pipeline::InitSummary summary = with_progress(arguments.options, [&](const auto& options) {
+    return pipeline::init(options, arguments.init_folder, arguments.update);
+  });
+  for (const auto& [file, reason] : summary.unplaced)
+    print(printable(fmt::format("{}: not placed: {}", file, reason)) + "\n");
+  for (const std::string& name : summary.broken) {
+    print(fmt::format("'{}' does not build; 'validate' shows why, and 'init --update' adds its uniforms once it does\n",
+                      printable(name)));
+  }
+  print(fmt::format("added {} and {} to {}\n", counted(summary.shaders, "shader"), counted(summary.uniforms, "uniform"),
+                    printable(summary.manifest)));
+  return exit_clean;
+}
+
 int explain(const Arguments& arguments) {
   if (arguments.markdown) {
     print(report::rules_markdown());
@@ -119,6 +134,8 @@ int run_command(const Arguments& arguments) {
       return write_report(arguments);
     case Command::render:
       return render(arguments);
+    case Command::init:
+      return init(arguments);
     case Command::explain:
       return explain(arguments);
     case Command::devices:

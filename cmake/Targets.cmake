@@ -6,8 +6,8 @@ function(shadertool_configure target)
                                            -Wno-missing-field-initializers -fno-semantic-interposition)
   target_compile_definitions(${target} PRIVATE _GLIBCXX_ASSERTIONS)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-    # GCC 12 sees overlapping copies in ordinary string concatenation (its bug 105329).
-    target_compile_options(${target} PRIVATE -Wno-restrict)
+    # When it optimizes, GCC 12 misreads string concatenation and the clean-up of nested aggregates.
+    target_compile_options(${target} PRIVATE -Wno-restrict -Wno-maybe-uninitialized)
   endif()
   if(SHADERTOOL_SANITIZE)
     # glslang is built without RTTI, which the vptr check needs.

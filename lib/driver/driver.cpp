@@ -17,6 +17,8 @@ std::vector<EGLDeviceEXT> list_devices() {
   setenv("MESA_SHADER_CACHE_DISABLE", "true", 1);
   setenv("__GL_SHADER_DISK_CACHE", "0", 1);
   setenv("LP_NUM_THREADS", "0", 0);
+  // A thumbnail has so few pixels that optimizing llvmpipe's machine code costs more than it saves.
+  setenv("GALLIVM_PERF", "nopt", 0);
   if (!epoxy_has_egl()) throw Unavailable("libEGL is not installed");
   constexpr EGLint most_devices = 64;
   std::vector<EGLDeviceEXT> devices(most_devices);

@@ -1,53 +1,23 @@
 #include "manifest/well_formed.hpp"
 
 #include <fmt/core.h>
-#include <iconv.h>
 #include <libxml/parserInternals.h>
 
-#include <pugixml.hpp>
-
 #include "diag/text.hpp"
+#include "manifest/encoding.hpp"
 
 namespace shadertool::manifest {
 namespace {
 
-/// The encoding that XML's own rules give the bytes, or nothing for UTF-8.
-std::string foreign_encoding(const std::string& bytes) {
-  const xmlCharEncoding marked = xmlDetectCharEncoding(xml_chars(bytes.c_str()), static_cast<int>(bytes.size()));
-  if (marked == XML_CHAR_ENCODING_UTF16LE) return "UTF-16LE";
-  if (marked == XML_CHAR_ENCODING_UTF16BE) return "UTF-16BE";
-  if (!bytes.starts_with("<?xml")) return "";
-  pugi::xml_document prolog;
-  const std::string declaration = bytes.substr(0, bytes.find('>') + 1);
-  prolog.load_string(declaration.c_str(), pugi::parse_declaration | pugi::parse_fragment);
-  const std::string declared = prolog.first_child().attribute("encoding").value();
-  // A declaration that can be read as ASCII is not in UTF-16, whatever it claims.
-  return lowercase(declared).starts_with("utf") ? "" : declared;
-}
-
 FilePtr decode(const FilePtr& raw, Findings& findings) {
-  const std::string encoding = foreign_encoding(raw->text());
-  if (encoding.empty()) return raw;
-  auto* const handle = iconv_open("UTF-8", encoding.c_str());
-  if (reinterpret_cast<std::intptr_t>(handle) == -1) {
-    findings.push_back({Rule::xml_syntax,
-                        fmt::format("unknown encoding '{}'", encoding),
-                        {raw, raw->text().find(encoding), encoding.size()}});
-    return nullptr;
-  }
-  const Owned<void, iconv_close> converter(handle);
-  std::string input = raw->text();
-  std::string output(input.size() * 4, '\0');
-  char* from = input.data();
-  char* to = output.data();
-  size_t unread = input.size();
-  size_t room = output.size();
-  iconv(handle, &from, &unread, &to, &room);
-  output.resize(output.size() - room);
-  auto file = std::make_shared<SourceFile>(raw->path(), std::move(output));
-  if (unread == 0) return file;
-  findings.push_back(
-      {Rule::xml_syntax, fmt::format("the bytes here are not valid {}", encoding), {file, file->text().size()}});
+  const std::string encoding = encoding_of(raw->text());
+  if (encoding == "UTF-8") return raw;
+  auto [text, complete] = transcode(raw->text(), encoding, "UTF-8");
+  auto file = std::make_shared<SourceFile>(raw->path(), std::move(text));
+  if (complete) return file;
+  findings.push_back({Rule::xml_syntax,
+                      fmt::format("the bytes from here on cannot be read as {}", encoding),
+                      {file, file->text().size()}});
   return nullptr;
 }
 

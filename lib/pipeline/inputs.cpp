@@ -37,7 +37,7 @@ Inputs::Inputs(const Options& options) : options_(options) {
   };
   for (const fs::path& path : options.paths) {
     std::error_code error;
-    if (!fs::exists(path, error)) {
+    if (!options.unsaved && !fs::exists(path, error)) {
       throw Refusal(fmt::format("cannot find '{}'{}", path.string(),
                                 path == "shaders.xml" ? "; 'shadertool init' writes one" : ""));
     }
@@ -73,8 +73,12 @@ void Inputs::add_manifests(Outcome& outcome) {
 void Inputs::add_manifest(const fs::path& path, Outcome& outcome) {
   files::Project& project = project_in(path.parent_path());
   Manifest manifest;
-  if (const FilePtr file = project.read_or_report(path, limits::manifest_bytes, start_of(path), manifest.findings))
+  if (options_.unsaved) {
+    manifest = *options_.unsaved;
+  } else if (const FilePtr file =
+                 project.read_or_report(path, limits::manifest_bytes, start_of(path), manifest.findings)) {
     manifest = manifest::read_manifest(file);
+  }
   const Settings defaults = overlay(manifest.defaults, options_.settings);
   drop_allowed(manifest.findings, defaults.allow);
   append(outcome.findings, std::move(manifest.findings));

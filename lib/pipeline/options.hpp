@@ -26,6 +26,8 @@ struct Shard {
 struct Options {
   /// Manifests, folders that hold some, and loose GLSL files.
   std::vector<std::filesystem::path> paths{"shaders.xml"};
+  /// If set, it is checked as if it were saved under the one path, whatever is there.
+  std::optional<Manifest> unsaved;
   /// For loose files, in place of what their names say.
   std::optional<Stage> stage;
   /// They stand between a manifest's defaults and a shader's own settings. Defines win over both.

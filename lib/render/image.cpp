@@ -26,6 +26,10 @@ std::string encode_png(const Image& image) {
   for (size_t i = 0; i < image.rgba.size(); ++i) {
     if (i % 4 != 3) rgb.push_back(image.rgba[i]);
   }
+  // Trying every filter on every row takes longer than it is worth.
+  constexpr int paeth = 4;
+  stbi_write_force_png_filter = paeth;
+  stbi_write_png_compression_level = 5;
   std::string png;
   const auto collect = [](void* text, void* data, int size) {
     static_cast<std::string*>(text)->append(static_cast<const char*>(data), static_cast<size_t>(size));

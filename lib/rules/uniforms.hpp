@@ -37,6 +37,10 @@ Findings check_entries(const Program& program, const std::vector<Binding>& bindi
 /// Uniforms that the program reads and nothing sets.
 Findings check_unset(const Shader& shader, const Program& program, const UniformScope& scope);
 
+/// Entries that would set those uniforms, in all of the shader's programs that build: auto uniforms where name and
+/// type make that plain, and else runtime ones.
+std::vector<UniformEntry> missing_entries(const Shader& shader);
+
 Findings check_sampler_units(const Shader& shader, const Program& program, const UniformScope& scope,
                              const std::vector<Binding>& bindings);
 

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+
+#include "model/manifest.hpp"
+
+namespace shadertool::manifest {
+
+/// A whole manifest, with paths relative to `folder`. Of the settings it writes the language, the engine, the include
+/// folders and the defines.
+std::string write_manifest(const Manifest& manifest, const std::filesystem::path& folder,
+                           std::string_view schema_location);
+
+struct Additions {
+  /// For a shader of the manifest, by its position there.
+  std::map<size_t, std::vector<UniformEntry>> uniforms;
+  std::vector<ShaderEntry> shaders;
+};
+
+/// The bytes of a well-formed manifest with the additions put in, in its own encoding, line ends and indentation.
+/// Every byte that it had stays.
+std::string extend_manifest(const FilePtr& raw, const Additions& additions, const std::filesystem::path& folder);
+
+}  // namespace shadertool::manifest

@@ -1,0 +1,172 @@
+#include "survey/propose.hpp"
+
+#include <map>
+
+#include "diag/text.hpp"
+
+namespace shadertool::survey {
+namespace fs = std::filesystem;
+namespace {
+
+using Sources = std::vector<const Source*>;
+
+constexpr size_t most_guesses = 3;
+
+size_t shared_length(std::string_view a, std::string_view b) {
+  return static_cast<size_t>(std::ranges::mismatch(a, b).in1 - a.begin());
+}
+
+/// Grows with how much of their folders, and then of their stems, two sources share.
+std::pair<size_t, size_t> closeness(const Source& a, const Source& b) {
+  return {shared_length((a.folder / "").native(), (b.folder / "").native()) + (a.folder == b.folder ? 1 : 0),
+          shared_length(lowercase(a.stem), lowercase(b.stem))};
+}
+
+class Proposer {
+ public:
+  Proposer(const Scan& scan, const fs::path& root, const std::vector<const Engine*>& engines)
+      : root_(root.lexically_normal()), engines_(engines) {
+    for (const Source& source : scan.sources) (source.stage ? by_stage_[*source.stage] : libraries_).push_back(&source);
+  }
+
+  std::vector<Proposal> run() {
+    std::vector<Proposal> proposals;
+    for (const Stage stage : {Stage::fragment, Stage::compute}) {
+      for (const Source* anchor : by_stage_[stage]) proposals.push_back(propose(*anchor));
+    }
+    return proposals;
+  }
+
+ private:
+  /// The source of `stage` with the anchor's stem: beside it, or else the only one anywhere.
+  const Source* namesake(const Source& anchor, Stage stage) {
+    Sources same_stem;
+    for (const Source* source : by_stage_[stage]) {
+      if (lowercase(source->stem) == lowercase(anchor.stem) && source->is_combined == anchor.is_combined)
+        same_stem.push_back(source);
+    }
+    const auto beside = std::ranges::find(same_stem, anchor.folder, &Source::folder);
+    if (beside != same_stem.end()) return *beside;
+    return stage == Stage::vertex && same_stem.size() == 1 && !anchor.stem.empty() ? same_stem.front() : nullptr;
+  }
+
+  /// The vertex shaders that may feed a fragment shader of another name, nearest first.
+  Sources guess_vertex_stages(const Source& fragment) {
+    const auto count_beside = [&](Stage stage) {
+      return std::ranges::count(by_stage_[stage], fragment.folder, &Source::folder);
+    };
+    const bool only_pair = count_beside(Stage::vertex) == 1 && count_beside(Stage::fragment) == 1;
+    Sources guesses;
+    for (const Source* vertex : by_stage_[Stage::vertex]) {
+      const bool beside = vertex->folder == fragment.folder;
+      const bool feeds = !fragment.inputs.empty() && std::ranges::includes(vertex->identifiers, fragment.inputs);
+      const bool extends_name = !vertex->stem.empty() && lowercase(fragment.stem).starts_with(lowercase(vertex->stem));
+      if (!vertex->is_combined && (feeds || (beside && (only_pair || extends_name)))) guesses.push_back(vertex);
+    }
+    std::stable_sort(guesses.begin(), guesses.end(), [&](const Source* a, const Source* b) {
+      return closeness(*a, fragment) > closeness(*b, fragment);
+    });
+    guesses.resize(std::min(guesses.size(), most_guesses));
+    return guesses;
+  }
+
+  Proposal propose(const Source& anchor) {
+    Proposal proposal{&anchor};
+    const auto offer = [&](const Sources& sources) {
+      if (const Engine* engine = recognize_engine(sources))
+        proposal.candidates.push_back(make_candidate(sources, engine));
+      proposal.candidates.push_back(make_candidate(sources, nullptr));
+    };
+    Sources between;
+    for (const Stage stage : {Stage::tess_control, Stage::tess_evaluation, Stage::geometry}) {
+      if (const Source* source = namesake(anchor, stage)) between.push_back(source);
+    }
+    const bool computes = anchor.stage == Stage::compute;
+    const Source* certain = computes ? nullptr : namesake(anchor, Stage::vertex);
+    const bool is_certain = certain != nullptr && certain->folder == anchor.folder;
+    Sources vertex_stages = computes || is_certain ? Sources{} : guess_vertex_stages(anchor);
+    if (certain != nullptr && !has(vertex_stages, certain)) vertex_stages.insert(vertex_stages.begin(), certain);
+    for (const Source* vertex : vertex_stages) {
+      Sources all{vertex};
+      all.insert(all.end(), between.begin(), between.end());
+      all.push_back(&anchor);
+      if (!between.empty()) offer(all);
+      offer({vertex, &anchor});
+    }
+    // A pair that plainly belongs together stays together, so that its faults show.
+    if (!is_certain) {
+      proposal.fallback = proposal.candidates.size();
+      offer({&anchor});
+    }
+    return proposal;
+  }
+
+  [[nodiscard]] const Engine* recognize_engine(const Sources& sources) const {
+    const auto occurs = [&](const std::string& word) {
+      return std::ranges::any_of(sources, [&](const Source* source) { return source->identifiers.contains(word); });
+    };
+    for (const Engine* engine : engines_) {
+      const bool shows =
+          std::ranges::any_of(engine->signs, [&](const auto& sign) { return std::ranges::all_of(sign, occurs); });
+      if (shows && engine->combined_stages == sources.back()->is_combined) return engine;
+    }
+    return nullptr;
+  }
+
+  /// Adds the libraries that define what `source` calls. With a prototype, a library is a unit of its own; without one,
+  /// the engine must be pasting it in front.
+  void add_libraries(const Source& source, Names& defined, StageEntry& stage, Sources& used) const {
+    defined.insert(source.defined_functions.begin(), source.defined_functions.end());
+    for (const std::string& function : source.called_functions) {
+      const Source* best = nullptr;
+      for (const Source* library : libraries_) {
+        const bool offers = !defined.contains(function) && library->defined_functions.contains(function);
+        const bool is_near = source.prototypes.contains(function) || library->folder == source.folder;
+        if (offers && is_near && (best == nullptr || closeness(*library, source) > closeness(*best, source)))
+          best = library;
+      }
+      if (best == nullptr) continue;
+      used.push_back(best);
+      add_libraries(*best, defined, stage, used);
+      (source.prototypes.contains(function) ? stage.files : stage.preludes).push_back(best->file);
+    }
+  }
+
+  [[nodiscard]] Candidate make_candidate(const Sources& sources, const Engine* engine) const {
+    const Source& anchor = *sources.back();
+    Candidate candidate{{{name_of(anchor), anchor.file.span}}, sources};
+    if (engine != nullptr) candidate.entry.settings.engine = {engine->name, anchor.file.span};
+    for (const Source* source : sources) {
+      StageEntry stage{*source->stage, {source->file}};
+      if (!source->selector.empty() && (engine == nullptr || !engine->combined_stages))
+        stage.defines.push_back(parse_define(source->selector));
+      Names defined;
+      add_libraries(*source, defined, stage, candidate.sources);
+      candidate.entry.stages.push_back(std::move(stage));
+    }
+    return candidate;
+  }
+
+  /// Its path from the root, without what all shaders of its kind have in theirs.
+  [[nodiscard]] std::string name_of(const Source& anchor) const {
+    fs::path name = (root_ == "." ? anchor.folder : anchor.folder.lexically_relative(root_)).lexically_normal();
+    if (name == "." || name.native().starts_with("..")) name.clear();
+    if (name.extension() == ".shader") name.replace_extension();
+    if (!anchor.stem.empty() && lowercase(name.filename().string()) != lowercase(anchor.stem)) name /= anchor.stem;
+    return name.empty() ? "shader" : name.string();
+  }
+
+  fs::path root_;
+  const std::vector<const Engine*>& engines_;
+  std::map<Stage, Sources> by_stage_;
+  Sources libraries_;
+};
+
+}  // namespace
+
+std::vector<Proposal> propose_programs(const Scan& scan, const fs::path& root,
+                                       const std::vector<const Engine*>& engines) {
+  return Proposer(scan, root, engines).run();
+}
+
+}  // namespace shadertool::survey

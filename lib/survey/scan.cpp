@@ -1,0 +1,188 @@
+#include "survey/scan.hpp"
+
+#include <fmt/core.h>
+
+#include "diag/text.hpp"
+#include "files/io.hpp"
+#include "model/limits.hpp"
+#include "source/foreign.hpp"
+#include "source/host_strings.hpp"
+#include "source/load.hpp"
+#include "source/stage_names.hpp"
+#include "survey/outline.hpp"
+
+namespace shadertool::survey {
+namespace fs = std::filesystem;
+namespace {
+
+/// Other languages use some extensions of shaders too, so only these say by themselves that a file is meant as one.
+bool is_plainly_glsl(const fs::path& path) {
+  return lists_word(
+      ".glsl .essl .glslinc .glsli .glslv .glslf .vert .frag .geom .tesc .tese .comp .vsh .fsh .gsh .vp .fp",
+      lowercase(path.extension().string()));
+}
+
+bool may_hold_glsl(const fs::path& path) {
+  const std::string extension = lowercase(path.extension().string());
+  return is_plainly_glsl(path) || source::has_host_extension(path) || extension == ".shader" ||
+         (!extension.empty() && source::stage_from_word(extension.substr(1)));
+}
+
+fs::path stageless(const fs::path& folder) {
+  fs::path rest;
+  for (const fs::path& part : folder) {
+    if (!source::stage_from_word(lowercase(part.string()))) rest /= part;
+  }
+  return rest;
+}
+
+class Scanner {
+ public:
+  Scanner(const fs::path& root, files::Project& project) : project_(project), paths_(files::files_below(root)) {
+    // A build folder holds copies of the shaders, and other people's code.
+    std::vector<std::string> skipped;
+    for (const fs::path& path : paths_) {
+      const bool marks_build = path.filename() == "CMakeCache.txt" || path.filename() == "CACHEDIR.TAG";
+      if (marks_build && path.parent_path() / "" != root.lexically_normal() / "" && path.has_parent_path())
+        skipped.push_back(path.parent_path() / "");
+    }
+    std::erase_if(paths_, [&](const fs::path& path) {
+      return has(path.lexically_relative(root), "node_modules") ||
+             std::ranges::any_of(skipped, [&](const std::string& folder) { return path.native().starts_with(folder); });
+    });
+  }
+
+  Scan run() && {
+    for (const fs::path& path : paths_) {
+      if (may_hold_glsl(path)) add_file(path);
+    }
+    return std::move(scan_);
+  }
+
+ private:
+  void leave_out(const fs::path& path, std::string reason) {
+    scan_.unplaced.push_back({files::display_path(path), std::move(reason)});
+  }
+
+  void add_file(const fs::path& path) {
+    const files::Read& read = project_.read(path, limits::program_bytes);
+    if (!read.file) return is_plainly_glsl(path) ? leave_out(path, read.problem) : void();
+    const std::string& bytes = read.file->text();
+    if (!is_plainly_glsl(path) && !contains(bytes, "main")) return;
+    if (source::is_host_code(*read.file)) return add_strings(read.file);
+
+    Findings unreadable;
+    const auto text = source::decode_glsl(read.file, nullptr, unreadable);
+    const auto foreign = text ? source::recognize_foreign_text(text->text(), 0, {}) : std::nullopt;
+    if (!text || foreign)
+      return is_plainly_glsl(path) ? leave_out(path, foreign ? foreign->text : unreadable.front().message) : void();
+    // A C program has a main as well.
+    if (!source::has_host_extension(path) || contains(bytes, "gl_")) add_text({path, {read.file}}, path, text->text());
+  }
+
+  void add_strings(const FilePtr& file) {
+    std::vector<source::HostString> strings = source::host_strings(file);
+    std::erase_if(strings, [](const source::HostString& string) { return !string.has_main(); });
+    for (const source::HostString& string : strings) {
+      if (strings.size() == 1) {
+        add_text({file->path(), {file}},
+                 source::stage_from_name(file->path()) || string.name.empty() ? file->path() : string.name,
+                 string.text.text());
+      } else if (string.name.empty() || find_named(strings, string.name) != &string) {
+        leave_out(file->path(), "one of its shaders is in no variable with a name of its own");
+      } else {
+        add_text({file->path(), {file}, string.name}, string.name, string.text.text());
+      }
+    }
+  }
+
+  /// Beside the includer; else any file whose path ends so, whose folder then becomes an include folder.
+  fs::path find_include(const std::string& name, const fs::path& includer) {
+    fs::path beside = (includer.parent_path() / name).lexically_normal();
+    if (std::error_code error; fs::exists(beside, error)) return beside;
+    const std::string ending = "/" + fs::path(name).relative_path().string();
+    for (const fs::path& path : paths_) {
+      if (!("/" + path.native()).ends_with(ending)) continue;
+      const fs::path folder = path.native().substr(0, path.native().size() + 1 - ending.size()) + ".";
+      if (std::ranges::count(scan_.include_dirs, folder, &FileRef::path) == 0) scan_.include_dirs.push_back({folder});
+      return path;
+    }
+    return {};
+  }
+
+  void add_includes(Outline& outline, const std::vector<std::string>& names, const fs::path& includer, Names& seen) {
+    for (const std::string& name : names) {
+      const fs::path path = find_include(name, includer);
+      const FilePtr file = path.empty() ? nullptr : project_.read(path, limits::program_bytes).file;
+      if (!file || !seen.insert(file->path()).second) continue;
+      scan_.included.insert(file->path());
+      Outline inner = outline_of(file->text());
+      outline.identifiers.merge(inner.identifiers);
+      outline.defined_functions.merge(inner.defined_functions);
+      outline.prototypes.merge(inner.prototypes);
+      outline.called_functions.merge(inner.called_functions);
+      outline.inputs.merge(inner.inputs);
+      outline.mains += inner.mains;
+      add_includes(outline, inner.includes, path, seen);
+    }
+  }
+
+  /// `name` is the file's or the variable's.
+  void add_text(const FileRef& file, const fs::path& name, std::string_view text) {
+    const std::string written = file.path.native();
+    if (printable(written) != written || contains(written, "\\") || trim(written) != written)
+      return leave_out(file.path, "a manifest cannot spell its name");
+    Outline outline = outline_of(text);
+    Names seen{files::display_path(file.path)};
+    add_includes(outline, outline.includes, file.path, seen);
+    if (outline.mains == 0 && !is_plainly_glsl(file.path)) return;
+
+    const auto named = source::stage_from_name(name);
+    const bool in_variable = name != file.path;
+    Source source{.file = file,
+                  .stem = named ? named->stem : name.stem().string(),
+                  .folder = stageless(in_variable ? fs::path(file.path).replace_extension() : file.path.parent_path()),
+                  .identifiers = std::move(outline.identifiers),
+                  .defined_functions = std::move(outline.defined_functions),
+                  .prototypes = std::move(outline.prototypes),
+                  .called_functions = std::move(outline.called_functions),
+                  .inputs = std::move(outline.inputs)};
+    if (outline.mains > 1 && !named && !outline.selectors.empty()) {
+      outline.selectors.try_emplace(Stage::vertex);
+      outline.selectors.try_emplace(Stage::fragment);
+      source.is_combined = true;
+      for (const auto& [stage, macro] : outline.selectors) {
+        source.stage = stage;
+        source.selector = macro;
+        scan_.sources.push_back(source);
+      }
+      return;
+    }
+    if (outline.mains > 0) {
+      const auto by_content = source::stage_from_content(text);
+      source.stage = named        ? named->stage
+                     : by_content ? by_content
+                                  : source::stage_from_word(lowercase(file.path.parent_path().filename().string()));
+      if (!source.stage)
+        return source::has_host_extension(file.path)
+                   ? void()
+                   : leave_out(file.path, "neither its name nor its code tells its stage");
+    }
+    scan_.sources.push_back(std::move(source));
+  }
+
+  files::Project& project_;
+  std::vector<fs::path> paths_;
+  Scan scan_;
+};
+
+}  // namespace
+
+std::string Source::title() const {
+  const std::string path = files::display_path(file.path);
+  return file.variable.empty() ? path : fmt::format("{} ({})", path, file.variable);
+}
+
+Scan scan_tree(const fs::path& root, files::Project& project) { return Scanner(root, project).run(); }
+
+}  // namespace shadertool::survey

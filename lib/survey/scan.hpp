@@ -1,0 +1,54 @@
+#pragma once
+
+#include <filesystem>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "files/project.hpp"
+#include "model/manifest.hpp"
+
+/// Finds the GLSL in a tree that has no manifest yet. It reads only tokens; the compilers judge its proposals.
+namespace shadertool::survey {
+
+using Names = std::set<std::string, std::less<>>;
+
+/// A GLSL file, or one string of a host file.
+struct Source {
+  FileRef file;
+  /// Empty for a library, which has no `main`.
+  std::optional<Stage> stage;
+  /// The name without what tells the stage.
+  std::string stem;
+  /// Its folder, without components that only tell the stage.
+  std::filesystem::path folder;
+  /// For a file that holds several stages, the macro that selects this one.
+  std::string selector;
+  bool is_combined = false;
+
+  /// These take in the files that it includes.
+  Names identifiers;
+  Names defined_functions;
+  Names prototypes;
+  Names called_functions;
+  Names inputs;
+
+  [[nodiscard]] std::string title() const;
+};
+
+struct Unplaced {
+  std::string file;
+  std::string reason;
+};
+
+struct Scan {
+  std::vector<Source> sources;
+  /// The folders that some `#include` needs, and the files that some `#include` reaches.
+  std::vector<FileRef> include_dirs;
+  Names included;
+  std::vector<Unplaced> unplaced;
+};
+
+Scan scan_tree(const std::filesystem::path& root, files::Project& project);
+
+}  // namespace shadertool::survey
