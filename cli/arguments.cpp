@@ -262,6 +262,18 @@ void declare_init(CLI::App& app, Arguments& a) {
   command.work_options();
 }
 
+void declare_translate(CLI::App& app, Arguments& a) {
+  Declarer command(app, a, Command::translate, "translate", "Validate, and write each program in another language");
+  command.manifest();
+  command
+      .option("--to", "LANGUAGE", "essl300, glsl330, msl, hlsl or spirv",
+              [&a](auto& v) { a.translate.language = choose<OutputLanguage>(output_language_names, v, "language"); })
+      ->required();
+  command.option("-o,--output", "DIR", "Where the files go", [&a](auto& v) { a.translate.folder = v; })->required();
+  command.output_options(true);
+  command.input_options();
+}
+
 void declare_explain(CLI::App& app, Arguments& a) {
   Declarer command(app, a, Command::explain, "explain", "Say what a rule means and how to fix it, or list the rules");
   command.positional("RULE", "A name as findings show it", [&a](auto& v) { a.rule = parse_rule(v); });
@@ -283,6 +295,7 @@ std::variant<Arguments, int> parse_arguments(int argc, const char* const* argv) 
   declare_report(app, arguments);
   declare_render(app, arguments);
   declare_init(app, arguments);
+  declare_translate(app, arguments);
   declare_explain(app, arguments);
   try {
     app.parse(argc, argv);

@@ -6,10 +6,11 @@
 #include <variant>
 
 #include "pipeline/render.hpp"
+#include "pipeline/translate.hpp"
 
 namespace shadertool::cli {
 
-enum class Command : std::uint8_t { validate, report, render, init, explain, devices };
+enum class Command : std::uint8_t { validate, report, render, init, translate, explain, devices };
 enum class Format : std::uint8_t { text, json, sarif, github, junit };
 enum class Color : std::uint8_t { automatic, always, never };
 
@@ -30,6 +31,7 @@ struct Arguments {
   bool watch = false;
 
   pipeline::RenderOptions render;
+  pipeline::TranslateOptions translate;
 
   std::filesystem::path init_folder = ".";
   bool update = false;

@@ -106,6 +106,13 @@ int init(const Arguments& arguments) {
   return exit_clean;
 }
 
+int translate(const Arguments& arguments) {
+  return print_findings(
+      with_progress(arguments.options,
+                    [&](const auto& options) { return pipeline::translate(options, arguments.translate); }),
+      arguments);
+}
+
 int explain(const Arguments& arguments) {
   if (arguments.markdown) {
     print(report::rules_markdown());
@@ -136,6 +143,8 @@ int run_command(const Arguments& arguments) {
       return render(arguments);
     case Command::init:
       return init(arguments);
+    case Command::translate:
+      return translate(arguments);
     case Command::explain:
       return explain(arguments);
     case Command::devices:

@@ -15,7 +15,7 @@ using glslang::TIntermAggregate;
 std::string_view mangled_name(const TIntermAggregate& node) { return view(node.getName()); }
 
 Place place_of(const TIntermAggregate& node, const ParsedUnit& unit) {
-  return unit.place(node.getLoc(), function_name(mangled_name(node)));
+  return unit.call_place(node.getLoc(), function_name(mangled_name(node)));
 }
 
 /// "paint(vec4, float)", for a call or a definition.

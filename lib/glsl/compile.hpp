@@ -14,10 +14,10 @@ struct Options {
   /// Parse no further than the first error. glslang is least likely to crash that way.
   bool first_error_only = false;
 
-  /// Work out the offsets in uniform and storage blocks.
-  bool block_layouts = false;
+  /// For each unit, a text that is read before it, and whose own errors do not count. May be empty.
+  std::vector<std::string> preambles;
 
-  void serialize(auto& archive) { archive(appendix_a, first_error_only, block_layouts); }
+  void serialize(auto& archive) { archive(appendix_a, first_error_only, preambles); }
 };
 
 struct Compilation {

@@ -7,6 +7,7 @@
 #include "diag/text.hpp"
 #include "glsl/call_graph.hpp"
 #include "glsl/link_log.hpp"
+#include "model/uniform_path.hpp"
 
 namespace shadertool::glsl {
 namespace {
@@ -33,6 +34,10 @@ void add_builtin_use(const Use& use, const FunctionUsage& function, StageInterfa
   if (builtin == nullptr) {
     builtin = &interface.builtins.emplace_back(
         BuiltinUse{std::string(use.name), function.unit->place(use.location, use.name), use.storage});
+  }
+  if (use.is_array) {
+    const UniformPath path = parse_path(builtin->name + use.selection);
+    builtin->extent = std::max(builtin->extent, path.size() > 1 && path[1].index ? *path[1].index + 1 : SIZE_MAX);
   }
   builtin->written |= use.writes;
   builtin->invariant |= use.invariant;

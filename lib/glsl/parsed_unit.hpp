@@ -40,6 +40,8 @@ struct ParsedUnit {
   [[nodiscard]] Place place(const glslang::TSourceLoc& location, std::string_view name) const {
     return place(tokens.nearest(token_at(location), name));
   }
+  /// The name of a call, given a location inside it or at its closing parenthesis.
+  [[nodiscard]] Place call_place(const glslang::TSourceLoc& location, std::string_view name) const;
   /// The function definitions and global initializers, in order.
   [[nodiscard]] std::vector<TIntermNode*> top_level() const;
 };

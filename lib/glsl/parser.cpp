@@ -56,6 +56,7 @@ class Parser final : public glslang::TParseContext {
       preamble += repair.preamble;
       if (names_macros && !repair.extension.empty()) preamble += fmt::format("#define {} 1\n", repair.extension);
     }
+    if (unit_.index < options_.preambles.size()) preamble += options_.preambles[unit_.index];
     // The grammar has no empty translation unit, though GLSL allows one.
     return preamble + "int;\n";
   }
@@ -118,11 +119,9 @@ class Parser final : public glslang::TParseContext {
     // The specifications forbid it, though glslang and NVIDIA do not mind.
     const size_t at = unit_.token_at(getCurrentLoc());
     int depth = 0;
-    for (const lex::Token& token : unit_.tokens.tokens().first(at)) {
-      if (token.in_directive) {
-        const bool is_name = !token.starts_line && (&token - 1)->starts_line;
-        if (is_name && lists_word("if ifdef ifndef endif", token.text)) depth += token == "endif" ? -1 : 1;
-      } else if (depth == 0) {
+    for (size_t i = 0; i < at; ++i) {
+      depth += unit_.tokens.conditional_step(i);
+      if (depth == 0 && !unit_.tokens[i].in_directive) {
         return refuse({"#extension must come before all declarations"}, unit_.tokens.statement(at).first + 1);
       }
     }

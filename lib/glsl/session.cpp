@@ -2,6 +2,7 @@
 
 #include "diag/finding.hpp"
 #include "glsl/declarations.hpp"
+#include "glsl/lint/lints.hpp"
 #include "glsl/parser.hpp"
 #include "glsl/unit_checks.hpp"
 
@@ -27,6 +28,13 @@ void Session::add_unit(const Unit& source, const Options& options) {
   Messages missed = check_unit(unit, variables, functions);
   failed_ |= !missed.empty();
   append(result_.messages, std::move(missed));
+
+  for (const FunctionUsage& function : functions) {
+    if (function.definition == nullptr) continue;
+    lint_uninitialized(unit, *function.definition, result_.messages);
+    lint_math(unit, *function.definition, result_.messages);
+  }
+  lint_folded_math(unit, result_.messages);
 
   if (stages_.empty() || stages_.back().stage != source.stage) stages_.push_back({source.stage});
   stages_.back().units.push_back(&unit);

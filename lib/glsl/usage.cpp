@@ -59,11 +59,15 @@ class UsageCollector {
 
     std::string_view name = view(symbol->getName());
     if (symbol->getBasicType() == EbtBlock && !name.starts_with("gl_")) name = view(symbol->getType().getTypeName());
-    if (name == "gl_PerVertex" && member != nullptr) name = view(member->getFieldName());
+    const bool is_builtin_member = name == "gl_PerVertex" && member != nullptr;
+    if (is_builtin_member) {
+      name = view(member->getFieldName());
+      selection.erase(0, name.size() + 1);
+    }
     const Storage storage = storage_of(symbol->getQualifier());
     if (storage != Storage::global || name.starts_with("gl_"))
-      usage_.uses.push_back(
-          {name, storage, std::move(selection), writes, symbol->getQualifier().invariant, symbol->getLoc()});
+      usage_.uses.push_back({name, storage, std::move(selection), writes, symbol->getQualifier().invariant,
+                             is_builtin_member ? member->isArray() : symbol->isArray(), symbol->getLoc()});
   }
 
   FunctionUsage& usage_;

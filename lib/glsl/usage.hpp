@@ -17,6 +17,7 @@ struct Use {
   std::string selection;
   bool writes = false;
   bool invariant = false;
+  bool is_array = false;
   glslang::TSourceLoc location{};
 };
 

@@ -33,6 +33,13 @@ size_t TokenIndex::at(size_t offset) const {
   return in_indentation ? after : after - 1;
 }
 
+int TokenIndex::conditional_step(size_t index) const {
+  const Token& token = (*this)[index];
+  if (!token.in_directive || token.starts_line || !(*this)[index - 1].starts_line) return 0;
+  if (token == "endif") return -1;
+  return token == "if" || token == "ifdef" || token == "ifndef" ? 1 : 0;
+}
+
 bool TokenIndex::ends_statement(size_t index) const {
   if (index + 1 >= tokens_.size()) return true;
   const Token& token = tokens_[index];

@@ -24,6 +24,9 @@ class TokenIndex {
   /// The token spelt `text` that is nearest to token `from` in its statement, looking back first; else `from`.
   [[nodiscard]] size_t nearest(size_t from, std::string_view text) const;
 
+  /// 1 for the name in `#if`, `#ifdef` or `#ifndef`, -1 for that in `#endif`, and else 0.
+  [[nodiscard]] int conditional_step(size_t index) const;
+
   struct Range {
     size_t first = 0;
     size_t last = 0;

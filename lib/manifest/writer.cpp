@@ -1,12 +1,13 @@
 #include "manifest/writer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <pugixml.hpp>
 #include <sstream>
 
 #include "diag/text.hpp"
 #include "manifest/encoding.hpp"
+#include "model/auto_type.hpp"
 
 namespace shadertool::manifest {
 namespace fs = std::filesystem;
@@ -14,6 +15,8 @@ namespace {
 
 /// Each line starts with a tab for each level of nesting, which `lay_out` turns into the file's own indentation.
 using Lines = std::vector<std::string>;
+
+constexpr std::string_view xml_declaration = R"(<?xml version="1.0" encoding="UTF-8"?>)";
 
 std::string leaf(const char* name, const std::string& text, const std::string& variable = "") {
   pugi::xml_document document;
@@ -44,16 +47,60 @@ std::string file_leaf(const char* name, const FileRef& file, const fs::path& fol
   return leaf(name, relative.has_filename() ? relative.string() : relative.parent_path().string(), file.variable);
 }
 
-Lines uniform_lines(const std::vector<UniformEntry>& uniforms) {
-  Lines lines;
-  for (const UniformEntry& uniform : uniforms) {
-    const bool is_auto = uniform.source == UniformSource::automatic;
-    lines.push_back(fmt::format("<{0}>{1}{2}{3}</{0}>", is_auto ? "auto_uniform" : "runtime_uniform",
-                                leaf("name", uniform.name.value),
-                                leaf("type", is_auto ? uniform.feed.auto_type : uniform.type.value),
-                                uniform.elements ? leaf("size", std::to_string(*uniform.elements)) : ""));
+/// Nothing for an empty text.
+std::string optional_leaf(const char* name, const std::string& text) { return text.empty() ? "" : leaf(name, text); }
+
+std::string numbers(const std::vector<double>& values) { return fmt::to_string(fmt::join(values, ", ")); }
+
+/// The schema's decimals have no exponent.
+std::string decimal(double value) {
+  std::array<char, 400> digits{};
+  return {digits.data(),
+          std::to_chars(digits.data(), digits.data() + digits.size(), value, std::chars_format::fixed).ptr};
+}
+
+std::string uniform_line(const UniformEntry& uniform) {
+  const std::string name = leaf("name", uniform.name.value);
+  const std::string size = uniform.elements ? leaf("size", std::to_string(*uniform.elements)) : "";
+  const Feed& feed = uniform.feed;
+  if (const AutoType* type = find_auto_type(feed.auto_type)) {
+    const std::array parameters{std::string(), leaf("index", std::to_string(feed.index)), size,
+                                leaf("texture", feed.texture)};
+    return fmt::format("<auto_uniform>{}{}{}</auto_uniform>", name, leaf("type", feed.auto_type),
+                       parameters.at(static_cast<size_t>(type->parameter)));
   }
+  if (feed.values.empty())
+    return fmt::format("<runtime_uniform>{}{}{}</runtime_uniform>", name, leaf("type", uniform.type.value), size);
+  return fmt::format("<uniform>{}{}{}</uniform>", name, leaf("type", uniform.type.value),
+                     leaf("values", numbers(feed.values)));
+}
+
+Lines uniform_lines(const std::vector<UniformEntry>& uniforms) {
+  Lines lines(uniforms.size());
+  std::ranges::transform(uniforms, lines.begin(), uniform_line);
   return lines;
+}
+
+/// For a value that is either a built-in name or a file.
+std::string name_or_file(const char* element, const FileRef& value, std::string_view extension,
+                         const fs::path& folder) {
+  return lowercase(value.path.native()).ends_with(extension) ? file_leaf(element, value, folder)
+                                                             : leaf(element, value.path);
+}
+
+Lines preview_lines(const Preview& preview, const fs::path& folder) {
+  Lines lines;
+  if (preview.mesh) lines.push_back(name_or_file("mesh", *preview.mesh, ".obj", folder));
+  if (preview.scale) lines.push_back(leaf("scale", decimal(*preview.scale)));
+  if (preview.time) lines.push_back(leaf("time", decimal(*preview.time)));
+  if (const auto& rgb = preview.background; rgb.size() == 3)
+    lines.push_back(leaf("background", fmt::format("{}, {}, {}", decimal(rgb[0]), decimal(rgb[1]), decimal(rgb[2]))));
+  Lines images;
+  for (const PreviewImage& image : preview.images)
+    images.push_back(
+        fmt::format("<image>{}{}</image>", leaf("name", image.name), file_leaf("file_name", image.file, folder)));
+  append(lines, list("images", images));
+  return list("preview", lines);
 }
 
 Lines define_lines(const std::vector<Define>& defines) {
@@ -65,12 +112,15 @@ Lines define_lines(const std::vector<Define>& defines) {
 
 Lines settings_lines(const Settings& settings, const fs::path& folder) {
   Lines lines;
-  if (settings.engine) lines.push_back(leaf("engine", settings.engine->path));
+  if (settings.engine) lines.push_back(name_or_file("engine", *settings.engine, ".xml", folder));
   if (settings.glsl_version) lines.push_back(leaf("glsl_version", settings.glsl_version->value.directive()));
   Lines folders;
   for (const FileRef& include_dir : settings.include_dirs) folders.push_back(file_leaf("dir", include_dir, folder));
   append(lines, list("include_dirs", folders));
   append(lines, define_lines(settings.defines));
+  Lines rules;
+  for (const Rule rule : settings.allow) rules.push_back(leaf("rule", std::string(info(rule).name)));
+  append(lines, list("allow", rules));
   return lines;
 }
 
@@ -84,6 +134,7 @@ Lines shader_lines(const ShaderEntry& shader, const fs::path& folder) {
     append(lines, list(info(stage.stage).element, children));
   }
   if (!shader.uniforms.empty()) append(lines, block("shader_uniforms", uniform_lines(shader.uniforms)));
+  append(lines, preview_lines(shader.settings.preview, folder));
   return block("shader", lines);
 }
 
@@ -175,14 +226,28 @@ Lines spaced_shaders(Lines lines, const std::vector<ShaderEntry>& shaders, const
 std::string write_manifest(const Manifest& manifest, const fs::path& folder, std::string_view schema_location) {
   const Lines defaults = settings_lines(manifest.defaults, folder);
   const Layout layout;
-  return fmt::format(R"(<?xml version="1.0" encoding="UTF-8"?>
-<shaders xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" xsi:noNamespaceSchemaLocation="{}">{}
-</shaders>
-)",
-                     schema_location,
-                     layout.lay_out(spaced_shaders(defaults.empty() ? defaults : block("defaults", defaults),
-                                                   manifest.shaders, folder),
-                                    layout.indent));
+  const Lines lines =
+      spaced_shaders(defaults.empty() ? defaults : block("defaults", defaults), manifest.shaders, folder);
+  const std::string schema = fmt::format(
+      R"( xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" xsi:noNamespaceSchemaLocation="{}")", schema_location);
+  return fmt::format("{}\n<shaders{}>{}\n</shaders>\n", xml_declaration, schema_location.empty() ? "" : schema,
+                     layout.lay_out(lines, layout.indent));
+}
+
+std::string write_engine(const Engine& engine) {
+  Lines uniforms;
+  for (const auto& [name, type, feed] : engine.uniforms) {
+    uniforms.push_back(fmt::format("<uniform>{}{}{}{}{}{}</uniform>", leaf("name", name), leaf("type", type),
+                                   optional_leaf("auto", feed.auto_type), optional_leaf("texture", feed.texture),
+                                   optional_leaf("time_scale", numbers(feed.time_scale)),
+                                   optional_leaf("values", numbers(feed.values))));
+  }
+  Lines attributes;
+  for (const auto& [name, meaning] : engine.attributes)
+    attributes.push_back(fmt::format("<attribute>{}{}</attribute>", leaf("name", name), leaf("meaning", meaning)));
+  Lines lines = list("uniforms", uniforms);
+  append(lines, list("attributes", attributes));
+  return fmt::format("{}{}\n", xml_declaration, Layout{}.lay_out(block("engine", lines), ""));
 }
 
 std::string extend_manifest(const FilePtr& raw, const Additions& additions, const fs::path& folder) {

@@ -4,14 +4,16 @@
 #include <map>
 #include <string>
 
-#include "model/manifest.hpp"
+#include "model/engine.hpp"
 
 namespace shadertool::manifest {
 
-/// A whole manifest, with paths relative to `folder`. Of the settings it writes the language, the engine, the include
-/// folders and the defines.
+/// A whole manifest, with paths relative to `folder`. It leaves out variants and targets.
 std::string write_manifest(const Manifest& manifest, const std::filesystem::path& folder,
                            std::string_view schema_location);
+
+/// An engine file with what `engine` sets and feeds, and nothing else.
+std::string write_engine(const Engine& engine);
 
 struct Additions {
   /// For a shader of the manifest, by its position there.

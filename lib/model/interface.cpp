@@ -55,8 +55,10 @@ size_t Type::element_count() const {
   return count;
 }
 
-std::string Type::spelling() const {
-  std::string text = name.empty() ? "struct" : name;
+std::string Type::spelling() const { return (name.empty() ? "struct" : name) + array_suffix(); }
+
+std::string Type::array_suffix() const {
+  std::string text;
   for (const size_t size : array_sizes) text += size == 0 ? "[]" : fmt::format("[{}]", size);
   return text;
 }

@@ -30,6 +30,8 @@ struct Type {
   [[nodiscard]] Type element() const;
   /// The product of the array sizes.
   [[nodiscard]] size_t element_count() const;
+  /// "[3]", or nothing.
+  [[nodiscard]] std::string array_suffix() const;
   /// "vec4", "Light[3]".
   [[nodiscard]] std::string spelling() const;
 
@@ -114,7 +116,10 @@ struct BuiltinUse {
   bool active = false;
   bool invariant = false;
 
-  void serialize(auto& archive) { archive(name, place, storage, written, active, invariant); }
+  /// For an array, one past the highest index used; the largest value if an index is not constant.
+  size_t extent = 0;
+
+  void serialize(auto& archive) { archive(name, place, storage, written, active, invariant, extent); }
 };
 
 struct StageInterface {

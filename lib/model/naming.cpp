@@ -73,7 +73,7 @@ std::optional<VertexData> guess_vertex_data(std::string_view name) {
     return std::ranges::any_of(split_words(parts), [&](std::string_view part) { return contains(text, part); }) ||
            std::ranges::any_of(words, [&](const std::string& word) { return lists_word(whole_words, word); });
   };
-  if (mentions("bone joint weight index indices offset", "id")) return std::nullopt;
+  if (mentions("bone joint weight index indices offset secondary", "id")) return std::nullopt;
   if (mentions("bitangent binormal")) return VertexData::bitangent;
   if (mentions("tangent", "tan")) return VertexData::tangent;
   if (mentions("norm nrm", "n nor")) return VertexData::normal;
@@ -89,7 +89,7 @@ std::string_view plain_auto_type(std::string_view name, std::string_view glsl_ty
   std::string joined;
   std::string bare;
   for (size_t i = 0; i < words.size(); ++i) {
-    if (i == 0 && words.size() > 1 && lists_word("u i g cc ci osg uni uniform in", words[0])) continue;
+    if (i == 0 && words.size() > 1 && lists_word("u i g cc ci ff osg uni uniform in shadertool", words[0])) continue;
     joined += words[i];
     if (!lists_word("matrix mat mtx", words[i])) bare += words[i];
   }

@@ -30,8 +30,12 @@ UniformSource Shader::source_of(const Program& program, const ProgramUniform& un
 }
 
 std::string Shader::label(const Program& program) const {
+  const bool several_targets = program.target != nullptr && entry.settings.targets->size() > 1;
+  return std::string(trim(fmt::format("{} {}", several_targets ? program.target->name : "", variant_label(program))));
+}
+
+std::string Shader::variant_label(const Program& program) const {
   std::vector<std::string> words;
-  if (program.target != nullptr && entry.settings.targets->size() > 1) words.emplace_back(program.target->name);
   for (size_t i = 0; i < program.variant.size(); ++i) {
     const VariantOption& option = entry.settings.variants->at(i);
     const auto& value = option.values[program.variant[i]];

@@ -63,6 +63,8 @@ struct Shader {
   [[nodiscard]] UniformSource source_of(const Program& program, const ProgramUniform& uniform) const;
   /// Tells the shader's programs apart, as in "gles2 FOG QUALITY=2". Empty if there is only one.
   [[nodiscard]] std::string label(const Program& program) const;
+  /// The same without the target.
+  [[nodiscard]] std::string variant_label(const Program& program) const;
 };
 
 /// A file that `render` or `translate` wrote for a program.

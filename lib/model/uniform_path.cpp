@@ -81,6 +81,14 @@ std::string spelling(const UniformPath& path) {
   return text;
 }
 
+std::string rename_in_path(const std::string& path, std::string_view before, std::string_view after) {
+  UniformPath steps = parse_path(path);
+  for (PathStep& step : steps) {
+    if (step.member == before) step.member = after;
+  }
+  return steps.empty() ? path : spelling(steps);
+}
+
 bool overlap(const UniformPath& a, const UniformPath& b) {
   const auto [in_a, in_b] = std::ranges::mismatch(a, b, steps_overlap);
   return in_a == a.end() || in_b == b.end();

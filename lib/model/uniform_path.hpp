@@ -30,6 +30,9 @@ std::string spelling(const UniformPath& path);
 /// The variable's name in a path.
 inline std::string_view root_name(std::string_view path) { return path.substr(0, path.find_first_of("[.")); }
 
+/// `path` with each step that is named `before` named `after`.
+std::string rename_in_path(const std::string& path, std::string_view before, std::string_view after);
+
 /// Whether the two can name the same thing as far as the shorter one goes.
 bool overlap(const UniformPath& a, const UniformPath& b);
 

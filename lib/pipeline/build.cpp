@@ -6,6 +6,7 @@
 #include "rules/link.hpp"
 #include "source/foreign.hpp"
 #include "source/stand_in.hpp"
+#include "translate/block_layout.hpp"
 
 namespace shadertool::pipeline {
 namespace {
@@ -62,6 +63,8 @@ BuildResult build(const BuildRequest& request, const std::function<driver::Drive
   append(result.messages, std::move(compilation.messages));
   append(result.messages, rules::check_varyings(program, result.interface));
   append(result.messages, rules::check_shared_uniforms(program, result.interface));
+
+  if (request.block_layouts) translate::add_block_layouts(result.interface);
 
   if (request.device) {
     // No stand-in can be written for a stage that glslang could not read.

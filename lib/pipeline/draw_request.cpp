@@ -69,8 +69,7 @@ std::vector<NamedFeed> Overrides::feeds_for(const Program& program) const {
   return feeds;
 }
 
-std::optional<DrawRequest> make_draw_request(const Shader& shader, const Program& program, const Overrides& overrides,
-                                             files::Project& project, ShaderFindings& findings) {
+DrawRequest describe_draw(const Shader& shader, const Program& program) {
   const Preview& preview = shader.entry.settings.preview;
   DrawRequest request{.program = program.text.value_or(ProgramText{}),
                       .interface = program.build->interface,
@@ -88,6 +87,13 @@ std::optional<DrawRequest> make_draw_request(const Shader& shader, const Program
   }
   for (const UniformEntry& entry : shader.entry.uniforms)
     request.feeds.push_back({entry.name.value, entry.feed, entry.elements});
+  return request;
+}
+
+std::optional<DrawRequest> make_draw_request(const Shader& shader, const Program& program, const Overrides& overrides,
+                                             files::Project& project, ShaderFindings& findings) {
+  const Preview& preview = shader.entry.settings.preview;
+  DrawRequest request = describe_draw(shader, program);
   append(request.feeds, overrides.feeds_for(program));
 
   Findings unreadable;

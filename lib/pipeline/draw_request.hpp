@@ -19,6 +19,9 @@ class Overrides {
   std::vector<std::pair<std::string, std::string>> settings_;
 };
 
+/// What the manifest and the engine say about drawing a program, without the preview's files.
+DrawRequest describe_draw(const Shader& shader, const Program& program);
+
 /// Gathers a program's values and preview files. Empty if a file cannot be read, which is a finding.
 std::optional<DrawRequest> make_draw_request(const Shader& shader, const Program& program, const Overrides& overrides,
                                              files::Project& project, ShaderFindings& findings);

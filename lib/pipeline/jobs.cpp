@@ -1,8 +1,11 @@
 #include "pipeline/jobs.hpp"
 
+#include <algorithm>
+
 #include "driver/driver.hpp"
 #include "pipeline/build.hpp"
 #include "render/draw.hpp"
+#include "translate/translate.hpp"
 
 namespace shadertool::pipeline {
 namespace {
@@ -37,6 +40,21 @@ Response run(const BuildRequest& request, workers::Milestone& milestone) {
 
 Response run(const DrawRequest& request, workers::Milestone& /*milestone*/) {
   return render::draw(request, open_driver(request.device));
+}
+
+/// GLSL output has to pass the same check as any program, so that nothing wrong is written.
+Response run(const TranslateRequest& request, workers::Milestone& milestone) {
+  Translation translation = translate::translate(request);
+  if (translation.failure || !is_glsl(request.language)) return translation;
+  BuildRequest check{.device = request.device};
+  for (const TranslatedStage& stage : translation.stages)
+    check.program.units.push_back({stage.stage, translate::glsl_language(request.language), stage.code});
+  auto result = std::get<BuildResult>(run(check, milestone));
+  const auto error = std::ranges::find_if(result.messages, &Message::stops_the_build);
+  if (error != result.messages.end())
+    return Translation{.failure = Message{Rule::translate_failed, "the result would not build: " + error->text}};
+  translation.interface = std::move(result.interface);
+  return translation;
 }
 
 }  // namespace

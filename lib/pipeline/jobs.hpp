@@ -5,6 +5,7 @@
 #include "glsl/compile.hpp"
 #include "model/build.hpp"
 #include "model/drawing.hpp"
+#include "model/translation.hpp"
 #include "workers/worker.hpp"
 
 /// What the parent process asks of a worker, and what it gets back.
@@ -36,14 +37,16 @@ struct BuildRequest {
   /// Empty to build with glslang alone.
   std::optional<size_t> device;
 
-  void serialize(auto& archive) { archive(program, options, guessed_units, device); }
+  bool block_layouts = false;
+
+  void serialize(auto& archive) { archive(program, options, guessed_units, device, block_layouts); }
 };
 
 /// The milestones of a build.
 enum BuildPhase : int { in_glslang, in_driver };
 
-using Request = std::variant<ProbeRequest, BuildRequest, DrawRequest>;
-using Response = std::variant<DriverInfo, BuildResult, Drawing>;
+using Request = std::variant<ProbeRequest, BuildRequest, DrawRequest, TranslateRequest>;
+using Response = std::variant<DriverInfo, BuildResult, Drawing, Translation>;
 
 std::string encode(const Request& request);
 std::string encode(const Response& response);

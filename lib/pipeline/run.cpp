@@ -74,7 +74,7 @@ void Run::build(size_t shader_index, size_t program_index) {
   BuildRequest request{std::move(*assembly.text)};
   request.options.appendix_a =
       program.target != nullptr && program.target->appendix_a && program.language() == essl_100;
-  request.options.block_layouts = options_.block_layouts;
+  request.block_layouts = options_.block_layouts;
   for (size_t unit = 0; unit < program.origins.size(); ++unit) {
     if (!program.origins[unit].inference.empty()) request.guessed_units.push_back(unit);
   }

@@ -18,6 +18,8 @@ class Run {
   [[nodiscard]] files::Project& project_of(size_t shader) const { return inputs_.project_of(shader); }
   [[nodiscard]] ShaderFindings& findings_of(size_t shader) { return findings_.at(shader); }
 
+  [[nodiscard]] std::vector<std::string> paths_read() const { return inputs_.paths(); }
+
   /// Merges the findings.
   Outcome finish() &&;
 

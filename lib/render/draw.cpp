@@ -81,8 +81,7 @@ class Studio {
 
  private:
   void set_up_mesh() {
-    const std::string_view by_program = request_.program.units.empty() ? "sphere" : choose_mesh(request_);
-    const std::string_view name = request_.mesh.name.empty() ? by_program : request_.mesh.name;
+    const std::string_view name = choose_mesh(request_);
     const bool multiplies =
         topology_.kind != Topology::Kind::triangles || find_stage(request_.interface, Stage::geometry) != nullptr;
     const Mesh mesh = contains(name, ".") ? obj_mesh(request_.mesh.bytes) : builtin_mesh(name, multiplies);

@@ -3,6 +3,7 @@
 #include "diag/text.hpp"
 #include "model/basic_type.hpp"
 #include "model/fixed_function.hpp"
+#include "source/stand_in.hpp"
 
 namespace shadertool::render {
 namespace {
@@ -18,7 +19,7 @@ bool uses_builtin(const Interface& interface, std::string_view names) {
 std::vector<std::string> vertex_matrices(const Interface& interface) {
   std::vector<std::string> names;
   const auto add = [&](const std::string& name) {
-    if (!has(names, lowercase(name))) names.push_back(lowercase(name));
+    if (name != source::stand_in_matrix && !has(names, lowercase(name))) names.push_back(lowercase(name));
   };
   for (const StageInterface& stage : interface) {
     if (stage.stage == Stage::fragment) continue;
@@ -94,6 +95,8 @@ std::map<std::string, VertexData> bind_attributes(const DrawRequest& request) {
 }
 
 std::string_view choose_mesh(const DrawRequest& request) {
+  if (!request.mesh.name.empty()) return request.mesh.name;
+  if (request.interface.empty()) return "sphere";
   const StageInterface* vertex = find_stage(request.interface, Stage::vertex);
   if (vertex == nullptr) return "quad";
   const bool transforms = count_vertex_matrices(request.interface) > 0;
@@ -127,9 +130,12 @@ Topology choose_topology(const Interface& interface) {
 
 VertexColors choose_vertex_colors(const DrawRequest& request) {
   const auto is_matrix = [](const ProgramUniform& uniform) {
-    return !uniform.active || uniform.declaration->type.name.starts_with("mat");
+    const Variable& declared = *uniform.declaration;
+    return !uniform.active || declared.type.name.starts_with("mat") || declared.name.starts_with(lowered_prefix);
   };
-  if (find_stage(request.interface, Stage::vertex) == nullptr || reads_normals(request)) return VertexColors::as_given;
+  const StageInterface* vertex = find_stage(request.interface, Stage::vertex);
+  const bool is_stand_in = vertex == nullptr || find_named(vertex->variables, source::stand_in_matrix) != nullptr;
+  if (is_stand_in || reads_normals(request)) return VertexColors::as_given;
   return std::ranges::all_of(program_uniforms(request.interface), is_matrix) ? VertexColors::by_position
                                                                              : VertexColors::shaded;
 }

@@ -14,7 +14,7 @@ bool reads_textures(const Interface& interface);
 /// What the mesh feeds each attribute of the vertex stage. The others get a constant.
 std::map<std::string, VertexData> bind_attributes(const DrawRequest& request);
 
-/// The name of a built-in mesh.
+/// The request's own, or else the name of a built-in one.
 std::string_view choose_mesh(const DrawRequest& request);
 
 Topology choose_topology(const Interface& interface);

@@ -25,8 +25,8 @@ void connect(GLint location, VertexData data) {
 void set_constant(GLuint location, const Variable& attribute) {
   const BasicType type = parse_basic_type(attribute.type.name).value_or(BasicType{});
   const std::string name = lowercase(attribute.name);
-  const bool is_zero = contains(name, "offset") || contains(name, "ind") || contains(name, "joint") ||
-                       contains(name, "pos") || contains(name, "rot");
+  const bool is_zero = std::ranges::any_of(split_words("offset ind joint pos rot secondary fog"),
+                                           [&](std::string_view part) { return contains(name, part); });
   for (GLuint column = 0; column < type.columns; ++column) {
     glm::vec4 value(is_zero ? 0 : 1);
     if (type.columns > 1 || contains(name, "weight")) (value = glm::vec4(0))[static_cast<int>(column)] = 1;

@@ -12,7 +12,7 @@ namespace shadertool::source {
 namespace {
 
 std::string declarator(const Type& type, std::string_view name) {
-  return fmt::format("{}{}", name, replace_all(type.spelling().substr(type.name.size()), "[]", "[1]"));
+  return fmt::format("{}{}", name, replace_all(type.array_suffix(), "[]", "[1]"));
 }
 
 /// Writes the declarations of one side of an interface.
@@ -94,7 +94,12 @@ std::string vertex_stand_in(const StageInterface& fragment, Language language) {
                            member.type);
     }
   }
-  if (language.has_fixed_function()) body += "  gl_FrontColor = gl_Color;\n  gl_TexCoord[0] = gl_MultiTexCoord0;\n";
+  if (find_named(fragment.builtins, "gl_Color") != nullptr)
+    body += fmt::format("  gl_FrontColor = {}color;\n", stand_in_prefix);
+  const BuiltinUse* texcoords = find_named(fragment.builtins, "gl_TexCoord");
+  for (size_t i = 0; texcoords != nullptr && i < std::min<size_t>(texcoords->extent, 8); ++i) {
+    body += fmt::format("  gl_TexCoord[{}] = {}texcoord;\n", i, stand_in_prefix);
+  }
   const BuiltinUse* coordinates = find_named(fragment.builtins, "gl_FragCoord");
   return fmt::format(
       "{0}{1} vec4 {2}position, {2}normal, {2}tangent, {2}bitangent, {2}texcoord, {2}color;\n{5}"
@@ -105,8 +110,9 @@ std::string vertex_stand_in(const StageInterface& fragment, Language language) {
 
 std::string fragment_stand_in(const StageInterface& producer, Language language) {
   Declarations declarations(language);
-  std::string color = "vec3(gl_FragCoord.z * gl_FragCoord.z)";
-  for (const Variable* output : producer.with(Storage::output)) {
+  const bool has_builtin_color = find_named(producer.builtins, "gl_FrontColor") != nullptr;
+  std::string color = has_builtin_color ? "gl_Color.rgb" : "vec3(gl_FragCoord.z * gl_FragCoord.z)";
+  for (const Variable* output : has_builtin_color ? std::vector<const Variable*>{} : producer.with(Storage::output)) {
     const auto meaning = guess_vertex_data(output->name);
     const bool shows = meaning == VertexData::color || meaning == VertexData::normal;
     if (!shows || !output->written || !is_float_vector(output->type) || output->type.name == "vec2") continue;

@@ -1,0 +1,101 @@
+#include "glsl/spirv.hpp"
+
+#include <SPIRV/GlslangToSpv.h>
+#include <fmt/core.h>
+#include <glslang/MachineIndependent/iomapper.h>
+
+#include "diag/text.hpp"
+#include "glsl/builtins.hpp"
+#include "glsl/session.hpp"
+#include "glsl/tree.hpp"
+
+namespace shadertool::glsl {
+namespace {
+
+Spirv failure(std::string text, std::optional<Place> place = std::nullopt) {
+  return {{}, Message{Rule::translate_failed, std::move(text), place}};
+}
+
+std::string first_error(std::string_view log) {
+  const size_t start = log.find("ERROR: ");
+  return std::string(trim(split(log.substr(start == std::string_view::npos ? 0 : start + 7), '\n').front()));
+}
+
+void drop_initializers(TIntermNode* node) {
+  glslang::TIntermSymbol* symbol = node->getAsSymbolNode();
+  if (symbol != nullptr && symbol->getQualifier().storage == glslang::EvqUniform) symbol->setConstArray({});
+  for (TIntermNode* child : children_of(node)) drop_initializers(child);
+}
+
+/// Returns what glslang cannot express, if anything.
+std::string generate(const glslang::TIntermediate& tree, Stage stage, Spirv& spirv) {
+  spv::SpvBuildLogger logger;
+  glslang::SpvOptions options;
+  glslang::GlslangToSpv(tree, spirv.stages.emplace_back(StageCode{stage}).words, &logger, &options);
+  return lowercase(trim(split(logger.getAllMessages(), '\n').front()));
+}
+
+}  // namespace
+
+Spirv to_spirv(const ProgramText& program, const std::vector<std::string>& preambles, bool keep_initializers) {
+  Session session(program, {.preambles = preambles});
+  for (const Message& message : session.result().messages) {
+    if (message.stops_the_build())
+      return failure("this cannot do without the fixed function: " + message.text, message.place);
+  }
+  Spirv spirv;
+  for (StageUnits& stage : session.stages()) {
+    for (const ParsedUnit* unit : stage.units) {
+      if (!unit->lossy_repair.empty())
+        return failure(
+            fmt::format("glslang can check this code, but not generate code from it ({})", unit->lossy_repair));
+    }
+    if (!keep_initializers) drop_initializers(stage.tree->getTreeRoot());
+    stage.tree->postProcess(stage.tree->getTreeRoot(), to_glslang(stage.stage));
+    glslang::SpvVersion version;
+    version.spv = glslang::EShTargetSpv_1_0;
+    version.openGl = 100;
+    stage.tree->setSpv(version);
+    if (const std::string lack = generate(*stage.tree, stage.stage, spirv); !lack.empty()) {
+      return failure(fmt::format("SPIR-V cannot express the {} ({})", info(stage.stage).prose, lack));
+    }
+  }
+  return spirv;
+}
+
+Spirv to_vulkan_spirv(const std::vector<Unit>& units) {
+  const PoolScope initialized;
+  const auto rules = static_cast<EShMessages>(EShMsgSpvRules | EShMsgVulkanRules);
+  std::deque<glslang::TShader> shaders;
+  glslang::TProgram program;
+  for (const Unit& unit : units) {
+    glslang::TShader& shader = shaders.emplace_back(to_glslang(unit.stage));
+    const char* text = unit.text.c_str();
+    shader.setStrings(&text, 1);
+    shader.setEnvInput(glslang::EShSourceGlsl, to_glslang(unit.stage), glslang::EShClientVulkan, 100);
+    shader.setEnvClient(glslang::EShClientVulkan, glslang::EShTargetVulkan_1_0);
+    shader.setEnvTarget(glslang::EShTargetSpv, glslang::EShTargetSpv_1_0);
+    shader.setEnvInputVulkanRulesRelaxed();
+    shader.setGlobalUniformBlockName(default_block_name);
+    shader.setAutoMapBindings(true);
+    shader.setAutoMapLocations(true);
+    if (!shader.parse(&generous_resources(), 450, false, rules))
+      return failure("SPIR-V cannot express it: " + first_error(shader.getInfoLog()));
+    program.addShader(&shader);
+  }
+  if (!program.link(rules)) return failure("SPIR-V cannot express it: " + first_error(program.getInfoLog()));
+  glslang::TDefaultGlslIoResolver resolver(*program.getIntermediate(to_glslang(units.front().stage)));
+  glslang::TGlslIoMapper mapper;
+  if (!program.mapIO(&resolver, &mapper))
+    return failure("bindings cannot be assigned: " + first_error(program.getInfoLog()));
+
+  Spirv spirv;
+  for (const Unit& unit : units) {
+    if (const std::string lack = generate(*program.getIntermediate(to_glslang(unit.stage)), unit.stage, spirv);
+        !lack.empty())
+      return failure(lack);
+  }
+  return spirv;
+}
+
+}  // namespace shadertool::glsl

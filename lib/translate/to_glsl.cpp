@@ -1,0 +1,106 @@
+#include "translate/to_glsl.hpp"
+
+#include <map>
+#include <spirv_glsl.hpp>
+
+#include "diag/text.hpp"
+
+namespace shadertool::translate {
+namespace {
+
+using spirv_cross::CompilerGLSL;
+using spirv_cross::Resource;
+
+/// The names of all variables that the application can see, and of their members.
+void collect_names(const CompilerGLSL& compiler, const spirv_cross::SPIRType& type, std::vector<std::string>& names) {
+  for (std::uint32_t i = 0; i < type.member_types.size(); ++i) {
+    names.push_back(compiler.get_member_name(type.self, i));
+    collect_names(compiler, compiler.get_type(type.member_types[i]), names);
+  }
+}
+
+std::vector<std::string> visible_names(const CompilerGLSL& compiler,
+                                       const std::vector<spirv_cross::VariableID>& variables) {
+  std::vector<std::string> names;
+  for (const auto id : variables) {
+    names.push_back(compiler.get_name(id));
+    collect_names(compiler, compiler.get_type_from_variable(id), names);
+  }
+  return names;
+}
+
+/// These languages have no locations for varyings, so an input takes the name of the output that it was matched with.
+void match_by_name(CompilerGLSL& compiler, const Resource& varying, const StageInterface* producer, bool flatten) {
+  if (producer != nullptr && compiler.has_decoration(varying.id, spv::DecorationLocation)) {
+    for (const Variable* output : producer->with(Storage::output)) {
+      const bool is_match = output->location == compiler.get_decoration(varying.id, spv::DecorationLocation) &&
+                            output->component == compiler.get_decoration(varying.id, spv::DecorationComponent);
+      if (is_match && !output->is_block) compiler.set_name(varying.id, output->name);
+    }
+  }
+  compiler.unset_decoration(varying.id, spv::DecorationLocation);
+  compiler.unset_decoration(varying.id, spv::DecorationComponent);
+  // A flattened block is named after its instance, which may differ between the stages.
+  if (flatten && compiler.has_decoration(varying.base_type_id, spv::DecorationBlock))
+    compiler.set_name(varying.id, compiler.get_name(varying.base_type_id));
+}
+
+void set_options(CompilerGLSL& compiler, Language language) {
+  CompilerGLSL::Options options;
+  options.version = static_cast<std::uint32_t>(language.version);
+  options.es = language.is_es();
+  options.enable_420pack_extension = false;
+  options.force_flattened_io_blocks = language.is_es();
+  options.fragment.default_float_precision = CompilerGLSL::Options::Highp;
+  options.fragment.default_int_precision = CompilerGLSL::Options::Highp;
+  compiler.set_common_options(options);
+}
+
+void adapt_interface(CompilerGLSL& compiler, Stage stage, const StageInterface* producer, Language language) {
+  const spirv_cross::ShaderResources resources = compiler.get_shader_resources();
+  for (const Resource& input : resources.stage_inputs) {
+    if (stage != Stage::vertex) match_by_name(compiler, input, producer, language.is_es());
+    // From ES 3.00 on, only outputs are invariant.
+    if (language.is_es() || language.version >= 420) compiler.unset_decoration(input.id, spv::DecorationInvariant);
+  }
+  for (const Resource& output : resources.stage_outputs) {
+    if (stage != Stage::fragment) {
+      match_by_name(compiler, output, nullptr, language.is_es());
+    } else if (resources.stage_outputs.size() == 1 && !compiler.has_decoration(output.id, spv::DecorationLocation)) {
+      compiler.set_decoration(output.id, spv::DecorationLocation, 0);
+    }
+  }
+}
+
+}  // namespace
+
+Translation write_glsl(const std::vector<glsl::StageCode>& stages, const Interface& interface, Language language) {
+  Translation translation;
+  for (size_t i = 0; i < stages.size(); ++i) {
+    CompilerGLSL compiler(stages[i].words);
+    set_options(compiler, language);
+    adapt_interface(compiler, stages[i].stage, i > 0 ? find_stage(interface, stages[i - 1].stage) : nullptr, language);
+
+    const auto active = compiler.get_active_interface_variables();
+    std::vector<spirv_cross::VariableID> variables(active.begin(), active.end());
+    std::sort(variables.begin(), variables.end());
+    compiler.set_enabled_interface_variables(active);
+    for (const auto id : variables) {
+      if (compiler.get_storage_class(id) == spv::StorageClassUniformConstant)
+        compiler.unset_decoration(id, spv::DecorationLocation);
+    }
+
+    const std::vector<std::string> before = visible_names(compiler, variables);
+    translation.stages.push_back({stages[i].stage, compiler.compile()});
+    const std::vector<std::string> after = visible_names(compiler, variables);
+    for (size_t n = 0; n < before.size(); ++n) {
+      const std::pair change{before[n], after[n]};
+      if (!before[n].empty() && !before[n].starts_with("gl_") && before[n] != after[n] &&
+          !has(translation.renamed, change))
+        translation.renamed.push_back(change);
+    }
+  }
+  return translation;
+}
+
+}  // namespace shadertool::translate

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "glsl/spirv.hpp"
+#include "model/translation.hpp"
+
+namespace shadertool::translate {
+
+/// Writes each stage in `language`, with the stages matched by name rather than by location. Throws `Failure`.
+Translation write_glsl(const std::vector<glsl::StageCode>& stages, const Interface& interface, Language language);
+
+}  // namespace shadertool::translate
