@@ -5,7 +5,7 @@ project(
   DESCRIPTION "Checks, reports, draws and translates a game's GLSL programs"
   LANGUAGES C CXX)
 
-option(SHADERTOOL_TESTS "Build the tests and the benchmark" OFF)
+option(SHADERTOOL_TESTS "Build the tests" OFF)
 option(SHADERTOOL_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(SHADERTOOL_FUZZ "Build the libFuzzer targets; needs Clang" OFF)
 option(SHADERTOOL_FETCH_GLSLANG "Build the pinned glslang even if the system has it" OFF)
@@ -24,3 +24,8 @@ include(cmake/Dependencies.cmake)
 
 add_subdirectory(lib)
 add_subdirectory(cli)
+if(SHADERTOOL_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+include(cmake/Install.cmake)

@@ -21,10 +21,40 @@ std::string first_error(std::string_view log) {
   return std::string(trim(split(log.substr(start == std::string_view::npos ? 0 : start + 7), '\n').front()));
 }
 
-void drop_initializers(TIntermNode* node) {
-  glslang::TIntermSymbol* symbol = node->getAsSymbolNode();
-  if (symbol != nullptr && symbol->getQualifier().storage == glslang::EvqUniform) symbol->setConstArray({});
-  for (TIntermNode* child : children_of(node)) drop_initializers(child);
+/// SPIR-V needs every offset, which the shared and packed layouts leave to the driver.
+void adapt_uniforms(TIntermNode* node, bool keep_initializers) {
+  if (glslang::TIntermTyped* typed = node->getAsTyped();
+      typed != nullptr && typed->getQualifier().isUniformOrBuffer()) {
+    glslang::TQualifier& qualifier = typed->getQualifier();
+    if (qualifier.layoutPacking == glslang::ElpShared || qualifier.layoutPacking == glslang::ElpPacked)
+      qualifier.layoutPacking = glslang::ElpStd140;
+    if (node->getAsSymbolNode() != nullptr && !keep_initializers) node->getAsSymbolNode()->setConstArray({});
+  }
+  for (TIntermNode* child : children_of(node)) adapt_uniforms(child, keep_initializers);
+}
+
+/// For `v.wzyx[i] = ...`, glslang generates code that writes another component.
+bool writes_indexed_swizzle(TIntermNode* node) {
+  const glslang::TIntermBinary* assignment = node->getAsBinaryNode();
+  const glslang::TIntermBinary* index =
+      assignment != nullptr && is_assignment(assignment->getOp()) ? assignment->getLeft()->getAsBinaryNode() : nullptr;
+  const glslang::TIntermBinary* swizzle =
+      index != nullptr && index->getOp() == glslang::EOpIndexIndirect ? index->getLeft()->getAsBinaryNode() : nullptr;
+  return (swizzle != nullptr && swizzle->getOp() == glslang::EOpVectorSwizzle) ||
+         std::ranges::any_of(children_of(node), writes_indexed_swizzle);
+}
+
+/// What would be lost or changed on the way without an error.
+std::string silent_loss(const StageUnits& stage) {
+  for (const ParsedUnit* unit : stage.units) {
+    if (!unit->lossy_repair.empty())
+      return fmt::format("glslang can check this code, but not generate code from it ({})", unit->lossy_repair);
+  }
+  if (stage.tree->getOriginUpperLeft() || stage.tree->getPixelCenterInteger())
+    return "the layout qualifiers of gl_FragCoord would be lost";
+  return writes_indexed_swizzle(stage.tree->getTreeRoot())
+             ? "a swizzle that is written through a variable index would be mistranslated"
+             : "";
 }
 
 /// Returns what glslang cannot express, if anything.
@@ -45,12 +75,8 @@ Spirv to_spirv(const ProgramText& program, const std::vector<std::string>& pream
   }
   Spirv spirv;
   for (StageUnits& stage : session.stages()) {
-    for (const ParsedUnit* unit : stage.units) {
-      if (!unit->lossy_repair.empty())
-        return failure(
-            fmt::format("glslang can check this code, but not generate code from it ({})", unit->lossy_repair));
-    }
-    if (!keep_initializers) drop_initializers(stage.tree->getTreeRoot());
+    if (std::string loss = silent_loss(stage); !loss.empty()) return failure(std::move(loss));
+    adapt_uniforms(stage.tree->getTreeRoot(), keep_initializers);
     stage.tree->postProcess(stage.tree->getTreeRoot(), to_glslang(stage.stage));
     glslang::SpvVersion version;
     version.spv = glslang::EShTargetSpv_1_0;

@@ -119,6 +119,8 @@ class Explainer {
     }
     std::vector<std::string> missing;
     for (const Vocabulary::Child& child : type.children) {
+      // One that is given as an attribute is told as that.
+      element.told |= !twin.attribute(child.name.c_str()).empty();
       if (child.required && !seen.contains(child.name)) missing.push_back(fmt::format("<{}>", child.name));
     }
     if (missing.empty() || std::exchange(element.told, true)) return;

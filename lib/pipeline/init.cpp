@@ -5,11 +5,12 @@
 #include <utility>
 
 #include "diag/text.hpp"
+#include "files/io.hpp"
 #include "manifest/embedded.hpp"
 #include "manifest/engine_reader.hpp"
 #include "manifest/reader.hpp"
 #include "manifest/writer.hpp"
-#include "pipeline/run.hpp"
+#include "pipeline/validate.hpp"
 #include "rules/uniforms.hpp"
 #include "survey/propose.hpp"
 

@@ -1,5 +1,6 @@
 #include "pipeline/run.hpp"
 
+#include "pipeline/validate.hpp"
 #include "pipeline/variants.hpp"
 #include "rules/fixed_function.hpp"
 #include "rules/targets.hpp"

@@ -37,7 +37,4 @@ class Run {
   Builder builder_;
 };
 
-/// Checks all that `options` name. Throws `Refusal` if it cannot. It forks, so the process must have no other threads.
-Outcome validate(const Options& options);
-
 }  // namespace shadertool::pipeline

@@ -1,6 +1,5 @@
 #include "translate/to_glsl.hpp"
 
-#include <map>
 #include <spirv_glsl.hpp>
 
 #include "diag/text.hpp"
@@ -45,6 +44,14 @@ void match_by_name(CompilerGLSL& compiler, const Resource& varying, const StageI
     compiler.set_name(varying.id, compiler.get_name(varying.base_type_id));
 }
 
+/// GLSL for Vulkan has keywords that SPIRV-Cross does not know as such.
+void avoid_vulkan_keywords(CompilerGLSL& compiler) {
+  for (std::uint32_t id = 0; id < compiler.get_current_id_bound(); ++id) {
+    const std::string name = compiler.get_name(id);
+    if (lists_word("sampler samplerShadow subpassInput textureBuffer", name)) compiler.set_name(id, "_" + name);
+  }
+}
+
 void set_options(CompilerGLSL& compiler, Language language) {
   CompilerGLSL::Options options;
   options.version = static_cast<std::uint32_t>(language.version);
@@ -61,7 +68,7 @@ void adapt_interface(CompilerGLSL& compiler, Stage stage, const StageInterface* 
   for (const Resource& input : resources.stage_inputs) {
     if (stage != Stage::vertex) match_by_name(compiler, input, producer, language.is_es());
     // From ES 3.00 on, only outputs are invariant.
-    if (language.is_es() || language.version >= 420) compiler.unset_decoration(input.id, spv::DecorationInvariant);
+    if (language.at_least(420, 300)) compiler.unset_decoration(input.id, spv::DecorationInvariant);
   }
   for (const Resource& output : resources.stage_outputs) {
     if (stage != Stage::fragment) {
@@ -91,6 +98,7 @@ Translation write_glsl(const std::vector<glsl::StageCode>& stages, const Interfa
     }
 
     const std::vector<std::string> before = visible_names(compiler, variables);
+    if (language.version > 330) avoid_vulkan_keywords(compiler);
     translation.stages.push_back({stages[i].stage, compiler.compile()});
     const std::vector<std::string> after = visible_names(compiler, variables);
     for (size_t n = 0; n < before.size(); ++n) {

@@ -5,7 +5,7 @@
 
 namespace shadertool::translate {
 
-/// Writes each stage in `language`, with the stages matched by name rather than by location. Throws `Failure`.
+/// Writes each stage in `language`, with the stages matched by name rather than by location.
 Translation write_glsl(const std::vector<glsl::StageCode>& stages, const Interface& interface, Language language);
 
 }  // namespace shadertool::translate

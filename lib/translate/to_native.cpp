@@ -97,7 +97,7 @@ std::vector<Pending> list_slots(const Compiler& compiler, Stage stage) {
 std::string write_msl(const glsl::StageCode& code, std::vector<Pending>& slots) {
   spirv_cross::CompilerMSL compiler(code.words);
   spirv_cross::CompilerMSL::Options options;
-  options.set_msl_version(2, 1);
+  options.set_msl_version(2, 3);
   options.pad_fragment_output_components = true;
   compiler.set_msl_options(options);
   std::string text = compiler.compile();

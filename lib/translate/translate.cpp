@@ -7,6 +7,7 @@
 #include "diag/text.hpp"
 #include "glsl/compile.hpp"
 #include "lex/tokens.hpp"
+#include "model/basic_type.hpp"
 #include "model/uniform_path.hpp"
 #include "source/stand_in.hpp"
 #include "translate/failure.hpp"
@@ -23,6 +24,16 @@ bool has_stage(OutputLanguage language, Stage stage) {
   return stage == Stage::compute ? !is_glsl(language) : stage == Stage::geometry && language == OutputLanguage::glsl330;
 }
 
+void check_type(const Type& type, Place place, OutputLanguage language, bool in_struct) {
+  const bool is_lacking = lists_word("samplerExternalOES sampler1DShadow", type.name) ||
+                          (language == OutputLanguage::essl300 && contains(type.name, "sampler1D")) ||
+                          (contains(type.name, "2DRect") && language != OutputLanguage::glsl330);
+  if (is_lacking) throw Failure(fmt::format("{} has no counterpart there", type.name), place);
+  if (in_struct && !is_glsl(language) && is_sampler_type(type.name))
+    throw Failure("a struct cannot hold a sampler there", place);
+  for (const Member& member : type.members) check_type(member.type, member.place, language, true);
+}
+
 /// Refuses what SPIRV-Cross would silently turn into something else.
 void check_expressible(const Interface& interface, OutputLanguage language) {
   if (interface.empty()) throw Failure("there is no GLSL to translate");
@@ -30,12 +41,11 @@ void check_expressible(const Interface& interface, OutputLanguage language) {
     if (!has_stage(language, stage.stage))
       throw Failure(fmt::format("a {} has no counterpart there", info(stage.stage).prose), stage.main);
     for (const Variable& variable : stage.variables) {
-      const std::string& type = variable.type.name;
-      const bool lacks_type = type == "samplerExternalOES" ||
-                              (language == OutputLanguage::essl300 && contains(type, "sampler1D")) ||
-                              (contains(type, "2DRect") && language != OutputLanguage::glsl330);
-      if (variable.active && lacks_type)
-        throw Failure(fmt::format("{} has no counterpart there", type), variable.place);
+      if (variable.active) check_type(variable.type, variable.place, language, false);
+      if (language == OutputLanguage::essl300 && !variable.type.members.empty() &&
+          variable.interpolation != Interpolation::smooth) {
+        throw Failure("a struct between stages would lose its interpolation qualifier", variable.place);
+      }
     }
     for (const BuiltinUse& use : stage.builtins) {
       if (language == OutputLanguage::hlsl && use.active && lists_word("gl_PointSize gl_PointCoord", use.name)) {

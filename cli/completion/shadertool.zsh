@@ -1,0 +1,21 @@
+#compdef shadertool
+# Options and rule names come from the tool itself, so this file need not follow them.
+
+case $words[CURRENT-1] in
+  --allow | explain) compadd -- ${${(f)"$($words[1] explain)"}%% *} ;;
+  --color) compadd auto always never ;;
+  --engine) compadd cocos2d-2.0 cocos2d-2.1 codea glslviewer libretro raylib shadertoy || _files ;;
+  --format) compadd text json sarif github junit ;;
+  --stage) compadd vert tesc tese geom frag comp ;;
+  --target) compadd gl2.1 gl3.3 gl4.1 gl4.6 gles2 gles3 gles3.1 gles3.2 webgl1 webgl2 ;;
+  --to) compadd essl300 glsl330 msl hlsl spirv ;;
+  *)
+    if ((CURRENT == 2)); then
+      compadd -- validate report render init translate explain --help --version
+    elif [[ $PREFIX == -* ]]; then
+      compadd -- ${(f)"$($words[1] $words[2] --help | grep -oE -- '--[a-z-]+')"}
+    else
+      _files
+    fi
+    ;;
+esac

@@ -1,0 +1,47 @@
+# shellcheck shell=bash
+# Shared by the scripts beside it: the packages that they need, and the build.
+
+root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
+
+# shellcheck disable=SC2034
+build_packages=(
+  ca-certificates cmake g++ ninja-build pkg-config
+  glslang-dev libcereal-dev libcli11-dev libepoxy-dev libfmt-dev libglm-dev libpugixml-dev libspirv-cross-c-shared-dev
+  libstb-dev libtinyobjloader-dev libutfcpp-dev libxml2-dev libxxhash-dev nlohmann-json3-dev spirv-tools
+  libegl1 libegl-mesa0 libgl1-mesa-dri libgles2 libopengl0
+)
+# shellcheck disable=SC2034
+test_packages=(git glslang-tools libgmock-dev libgtest-dev librapidcheck-dev procps python3-jsonschema)
+
+# Installs those of the named Debian packages that are missing. On other systems, CMake says what it lacks.
+install_missing() {
+  command -v dpkg-query >/dev/null || return 0
+  local installed package missing=() as_root=()
+  installed=$(dpkg-query -W -f '${db:Status-Status} ${Package} \n' "$@" 2>/dev/null || true)
+  for package in "$@"; do
+    [[ $'\n'$installed == *$'\n'"installed $package "* ]] || missing+=("$package")
+  done
+  ((${#missing[@]} > 0)) || return 0
+  ((EUID == 0)) || as_root=(sudo)
+  echo "shadertool: installing with apt-get: ${missing[*]}" >&2
+  "${as_root[@]}" apt-get update -qq >&2 &&
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+# build PRESET TARGET [CMAKE_OPTION...]: shows the build's output only if it fails.
+build() {
+  local preset=$1 target=$2 folder=$root/build
+  shift 2
+  [[ $preset == release ]] || folder+=-$preset
+  mkdir -p "$folder"
+  (
+    cd "$root" && flock 9 || exit
+    [[ -x $folder/shadertool ]] || echo "shadertool: building in $folder, which takes a few minutes" >&2
+    {
+      if [[ ! -f $folder/build.ninja ]] || (($# > 0)); then cmake --preset "$preset" "$@" || exit; fi
+      cmake --build "$folder" --target "$target"
+    } >"$folder/build.log" 2>&1
+  ) 9>"$folder/build.lock" && return
+  grep -v '^\[' "$folder/build.log" >&2
+  return 1
+}

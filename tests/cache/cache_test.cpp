@@ -1,0 +1,90 @@
+#include "cache/cache.hpp"
+
+#include <fmt/core.h>
+
+#include <random>
+
+#include "files/io.hpp"
+#include "support/projects.hpp"
+
+namespace shadertool::test {
+namespace {
+
+TEST(Cache, KeysTellPartsApart) { EXPECT_NE(cache::key_of({"ab", "c"}), cache::key_of({"a", "bc"})); }
+
+TEST(Cache, StaysWithinItsCapacityAndSparesOtherFiles) {
+  const Sandbox sandbox(Files{{"00/notes.txt", "mine"}});
+  constexpr size_t capacity = size_t{256} * 8192;
+  {
+    cache::Cache cache(sandbox.path(), capacity);
+    for (int i = 0; i < 2000; ++i) cache.store(cache::key_of({std::to_string(i)}), "entry");
+    EXPECT_EQ(cache.load(cache::key_of({"5"})), "entry");
+  }
+  const size_t files = files::files_below(sandbox.path()).size();
+  EXPECT_TRUE(files > 256 && files <= 2 * 256 + 1) << files;
+  EXPECT_EQ(sandbox.read("00/notes.txt"), "mine");
+}
+
+TEST(Cache, ChangesNothingWhenDamagedUnwritableOrShared) {
+  const Sandbox sandbox(fragment(tinted));
+  const std::string expected = sandbox.run("report --no-cache").out;
+  EXPECT_EQ(sandbox
+                .shell("for i in 1 2 3 4; do shadertool report >$i.json & done; wait; cmp 1.json 2.json && cmp 3.json "
+                       "4.json && cat 1.json")
+                .out,
+            expected);
+  for (const char* damage : {"truncate -s 40", "sed -i s/tint/tnit/", "truncate -s 0"}) {
+    sandbox.must(fmt::format("find $XDG_CACHE_HOME -type f | xargs {}", damage));
+    EXPECT_EQ(sandbox.run("report").out, expected) << damage;
+  }
+  EXPECT_EQ(sandbox.run("report --cache-dir a.frag/below").out, expected);
+}
+
+TEST(Cache, AFullHitStartsNoCompiler) {
+  const Sandbox sandbox(fragment(white));
+  // No worker could do anything in a millisecond, and the loader would name the driver's library.
+  const Ran ran = sandbox.shell(
+      "export LD_DEBUG=files; shadertool validate >/dev/null 2>&1; shadertool validate --timeout 0.001 --format json");
+  EXPECT_THAT(ran.findings(), IsEmpty());
+  EXPECT_THAT(ran.json()["driver"].get<std::string>(), HasSubstr("llvmpipe"));
+  EXPECT_THAT(ran.err, Not(HasSubstr("libEGL")));
+}
+
+TEST(CacheProperty, RandomEditsGiveTheSameOutputAsNoCache) {
+  const std::string uses = "#include \"t.glsl\"\n" + painting("", "paint() * GAIN");
+  const std::string paint = "uniform vec4 tint;\nvec4 paint() { return tint; }\n";
+  const auto entries = [](const std::string& settings) {
+    return manifest_of(tag("defaults", "<include_dirs><dir>inc</dir></include_dirs>" + settings) +
+                       shader("a", {"a.frag"}, {red_tint}) + shader("b", {"b.frag"}));
+  };
+  const std::string gain = "<defines><define>GAIN=2.0</define></defines>";
+  // The empty text stands for a deleted file. Several texts of a file have the same length.
+  const std::map<std::string, Strings> states{
+      {"a.frag", {uses, "\n" + uses, es100 + uses, tinted}},
+      {"b.frag", {uses, white, painting("", "vec3(1.0)"), ""}},
+      {"t.glsl", {"", "", paint, "uniform vec3 tint;\nvec4 paint() { return tint; }\n"}},
+      {"inc/t.glsl", {paint, "uniform vec4 tnit;\nvec4 paint() { return tnit; }\n", ""}},
+      {"shaders.xml",
+       {entries(gain), entries(""), entries(gain + "<glsl_version>120</glsl_version>"),
+        entries(gain + "<targets><target>gles2</target></targets>")}}};
+  const Sandbox sandbox;
+  std::mt19937 random(1);
+  const auto set = [&](const std::string& file, const std::string& text) {
+    sandbox.write({{file, text}});
+    std::filesystem::last_write_time(sandbox.path(file), {});
+    if (text.empty()) std::filesystem::remove(sandbox.path(file));
+  };
+  for (const auto& [file, texts] : states) set(file, texts.front());
+  std::set<std::string> outputs;
+  for (int step = 0; step < 40; ++step) {
+    const auto& [file, texts] = *std::next(states.begin(), static_cast<int>(random() % states.size()));
+    set(file, texts[random() % texts.size()]);
+    const std::string command = random() % 4 == 0 ? "report --no-driver" : "report";
+    ASSERT_EQ(*outputs.insert(sandbox.run(command).out).first, sandbox.run(command + " --no-cache").out)
+        << "step " << step;
+  }
+  EXPECT_GT(outputs.size(), 15U);
+}
+
+}  // namespace
+}  // namespace shadertool::test

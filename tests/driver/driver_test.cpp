@@ -1,0 +1,83 @@
+#include "driver/log.hpp"
+#include "support/projects.hpp"
+
+namespace shadertool::test {
+namespace {
+
+TEST(DriverLog, ReadsEachVendorsForm) {
+  const auto entries = driver::parse_log(
+      "0:3(15): error: no matching function for call to `f(int)'; candidates are:\n0:3(15): error:    void f()\n"
+      "0:1(9): preprocessor error: Unterminated #if\nerror: `c' has no matching output.\n"
+      "Fragment info\n-------------\n0(12) : error C1008: undefined variable \"oops\"\n0(4) : warning C7050: might be "
+      "unset\n"
+      "(0) : error C5145: must write to gl_Position\nERROR: 0:7: 'x' : undeclared\n");
+  Strings summaries;
+  for (const driver::LogEntry& entry : entries) {
+    summaries.push_back((entry.is_error ? "E" : "W") + std::to_string(entry.line) + ":" + std::to_string(entry.column) +
+                        " " + std::string(entry.subject()));
+  }
+  EXPECT_THAT(summaries, ElementsAre("E3:15 f", "E1:9 ", "E0:0 c", "E12:0 oops", "W4:0 ", "E0:0 ", "E7:0 x"));
+  EXPECT_EQ(entries[3].text, "undefined variable 'oops'");
+}
+
+TEST(Driver, IsASecondOpinion) {
+  expect_scenarios({
+      {"only the driver",
+       fragment("#version 120\n" + painting("uniform float a[ivec2(3)];", "vec4(1.0)")),
+       {"glsl-compile a.frag:2"},
+       "only the driver refuses"},
+      {"only its linker",
+       program({{"a.frag", "#version 120\nfloat g = gl_FragCoord.x;" + white},
+                {"b.frag", "#version 120\nfloat g = gl_FragCoord.y;"}}),
+       {"glsl-link shaders.xml:2"},
+       "only the driver refuses"},
+      {"only glslang", fragment(painting("", "vec4(0.5f)")), {"glsl-compile a.frag:2"}, "driver lets it pass"},
+      {"each its own",
+       fragment("#version 120\nuniform float a[ivec2(3)];\n" + painting("", "oops")),
+       {"glsl-compile a.frag:2", "glsl-compile a.frag:4"}},
+      {"an unknown extension",
+       fragment("#extension GL_ARB_no_such_thing : require\n" + white),
+       {"glsl-compile a.frag:1"},
+       "unknown extension"},
+  });
+}
+
+TEST(Driver, SaysWhichProgramsGotOneOpinion) {
+  for (const auto& [text, reason] :
+       Files{{"#version 460\nvoid main() {}", "the driver lacks GLSL 4.60"},
+             {"#version 450\n#extension GL_EXT_demote_to_helper_invocation : require\nvoid main() { demote; }",
+              "the driver lacks GL_EXT_demote"},
+             {"#version 120\n#extension GL_EXT_gpu_shader4 : require\n" + painting("", "vec4(truncate(1.5))"),
+              "glslang lacks GL_EXT_gpu_shader4"}}) {
+    const Sandbox sandbox(fragment(text));
+    const Ran ran = sandbox.shell("shadertool validate --strict");
+    EXPECT_EQ(ran.status, 0) << ran.out;
+    EXPECT_THAT(ran.out, HasSubstr(reason));
+    const Json program = sandbox.run("report").json()["programs"][0];
+    EXPECT_EQ(program["compilers"].size(), 1U);
+    EXPECT_THAT(program.value("one_opinion", ""), HasSubstr(reason));
+  }
+}
+
+TEST(Driver, IsOptional) {
+  const Sandbox sandbox(fragment(white));
+  const std::string without_egl = "__EGL_VENDOR_LIBRARY_FILENAMES=/absent.json shadertool ";
+  EXPECT_THAT(sandbox.run().json()["driver"].get<std::string>(), HasSubstr("llvmpipe"));
+  EXPECT_TRUE(sandbox.run("validate --no-driver").json()["driver"].is_null());
+  const Ran ran = sandbox.shell(without_egl + "validate --format json");
+  EXPECT_EQ(ran.status, 0);
+  EXPECT_TRUE(ran.json()["driver"].is_null());
+  EXPECT_EQ(ran.err, "shadertool: note: checked with glslang alone, since EGL finds no driver\n");
+  EXPECT_EQ(sandbox.shell(without_egl + "validate --require-driver").status, 2);
+  EXPECT_EQ(sandbox.shell(without_egl + "render -o out").status, 2);
+}
+
+TEST(Driver, DevicesCanBeListedAndPicked) {
+  const Sandbox sandbox(fragment(white));
+  sandbox.must(
+      "shadertool validate --device \"$(shadertool validate --device list | grep llvmpipe | cut -d: -f1 | head -1)\"");
+  EXPECT_THAT(sandbox.shell("shadertool validate --device 63").err, HasSubstr("no device 63"));
+}
+
+}  // namespace
+}  // namespace shadertool::test

@@ -1,0 +1,48 @@
+#include "diag/text.hpp"
+#include "lex/token_index.hpp"
+#include "source/foreign.hpp"
+#include "source/host_strings.hpp"
+#include "source/includes.hpp"
+#include "source/load.hpp"
+#include "source/parameters.hpp"
+#include "source/stage_names.hpp"
+#include "source/version.hpp"
+#include "survey/outline.hpp"
+#include "target.hpp"
+
+using namespace shadertool;
+
+namespace {
+
+void check_map(const MappedText& text, size_t file_size) {
+  for (size_t offset = 0; offset < text.text().size(); offset += 7) {
+    const Span span = text.map().locate(offset, 3).span;
+    require(span.offset + span.length <= file_size && span.end().column > span.begin().column);
+  }
+}
+
+}  // namespace
+
+void exercise(std::string_view input) {
+  const auto file = std::make_shared<SourceFile>("fuzz.h", std::string(input));
+  const lex::TokenIndex tokens(input);
+  for (const lex::Token& token : tokens.tokens()) require(input.substr(token.offset, token.text.size()) == token.text);
+  for (const source::HostString& string : source::host_strings(file)) check_map(string.text, input.size());
+  require(survey::outline_of(input).mains <= tokens.tokens().size());
+  const auto foreign = source::recognize_foreign_text(input, 0, {{Rule::glsl_compile, "", Place{}}});
+  require(!foreign || foreign->place->offset < input.size());
+  const auto named = source::stage_from_name(input.substr(0, 40));
+  require(!named || named->stem.size() <= input.size());
+  std::vector<EngineUniform> parameters;
+  source::add_parameters(input, parameters);
+
+  Findings findings;
+  const auto text = source::extract_glsl(file, {file->path(), {file}}, findings);
+  if (!text) return require(!findings.empty());
+  const auto version = source::find_version(*text, findings);
+  files::Project project(".", {});
+  const auto resolved =
+      source::resolve_includes(*text, version ? version->language : std::nullopt, {}, project, findings);
+  require(resolved || !findings.empty());
+  if (resolved && project.paths().empty()) check_map(*resolved, input.size());
+}

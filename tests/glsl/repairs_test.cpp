@@ -1,0 +1,87 @@
+#include "glsl/repairs.hpp"
+
+#include "support/projects.hpp"
+
+namespace shadertool::test {
+namespace {
+
+const Files examples{
+    {"predefined-macros.frag",
+     "#if !defined __VERSION__ || !defined(__LINE__) || __VERSION__ != 110\n#error\n#endif\n"},
+    {"rectangle-samplers.frag", painting("uniform sampler2DRect t;", "texture2DRect(t, vec2(1.0))")},
+    {"per-vertex-redeclaration.vert", "#version 150\nout gl_PerVertex { vec4 gl_Position; };\n"},
+    {"geometry-compatibility-outputs.geom",
+     "#version 150 compatibility\nvoid f() { gl_FrontColor = gl_in[0].gl_FrontColor; }\n"},
+    {"vertex-texture-lod.vert", "uniform sampler2D t;\nvec4 f() { return texture2DLod(t, vec2(0.0), 1.0); }\n"},
+    {"embedded-structures.frag", "struct A { struct B { float x; } b; };\n"},
+    {"unfolded-constants.frag",
+     "#version 120\nvoid f() { const mat2 m = transpose(mat2(1.0)); const float x = m[0].y; }\n"},
+    {"unfolded-global-constants.frag",
+     "#version 130\nconst float a = cosh(1.0);\nconst float b = a * 2.0;\nfloat f() { return b; }\n"},
+    {"double-underscore-macros.frag", "#version 100\n#define __GUARD__\n"},
+    {"stray-semicolon.frag", "void f() {};\n"},
+    {"compatibility.vert", "#version 140\n#extension GL_ARB_compatibility : enable\nvec4 f() { return gl_Vertex; }\n"},
+    {"draw-buffers.frag", "#extension GL_ARB_draw_buffers : require\n"},
+    {"es-draw-buffers.frag",
+     "#version 100\n#extension GL_EXT_draw_buffers : require\nvoid f() { gl_FragData[1] = vec4(1.0); }\n"},
+    {"framebuffer-fetch.frag",
+     "#version 100\n#extension GL_EXT_shader_framebuffer_fetch : require\n" + painting("", "gl_LastFragData[0]")},
+    {"texture-array.frag", "#extension GL_EXT_texture_array : require\n" +
+                               painting("uniform sampler2DArray t;", "texture2DArray(t, vec3(0.0))")},
+};
+
+TEST(Repairs, EachHasAReasonAndAnExampleThatPasses) {
+  EXPECT_EQ(glsl::repairs().size(), examples.size());
+  const Sandbox sandbox(examples);
+  for (const glsl::Repair& repair : glsl::repairs()) {
+    EXPECT_FALSE(repair.reason.empty());
+    const std::string file = std::string(repair.name) + ".*";
+    for (const char* driver : {" --no-driver", " --require-driver"}) {
+      const Ran ran = sandbox.run("validate " + file + driver);
+      EXPECT_EQ(ran.status, 0) << ran.out << ran.err;
+      EXPECT_EQ(ran.findings().size(), repair.warning.empty() ? 0U : 1U) << ran.out;
+    }
+  }
+}
+
+TEST(Repairs, GoNoFurtherThanTheirReason) {
+  const std::string alone = "validate --no-driver";
+  expect_scenarios({
+      {"a uniform is no constant",
+       fragment("#version 120\nuniform mat2 u;\nconst mat2 m = transpose(u);"),
+       {"glsl-compile a.frag:3"},
+       "",
+       alone},
+      {"nor is a sequence in 1.20",
+       fragment("#version 120\nconst float x = (1.0, 2.0);"),
+       {"glsl-compile a.frag:2"},
+       "",
+       alone},
+      {"Lod in a fragment shader",
+       fragment(painting("uniform sampler2D t;", "texture2DLod(t, vec2(0.0), 1.0)")),
+       {"glsl-compile a.frag:2"},
+       "GL_ARB_shader_texture_lod",
+       alone},
+      {"embedded structs in 1.20",
+       fragment("#version 120\nstruct A { struct B { float x; } b; };"),
+       {"glsl-compile a.frag:2"},
+       "",
+       alone},
+      {"array samplers unasked", fragment("uniform sampler2DArray t;"), {"glsl-compile a.frag:1"}, "", alone},
+      {"rectangles in ES", fragment(es100 + "uniform lowp sampler2DRect t;"), {"glsl-compile a.frag:3"}, "", alone},
+  });
+}
+
+TEST(LineContinuation, WarnsOnceAndTheRestIsChecked) {
+  expect_scenarios({
+      {"1.20",
+       fragment("#version 120\n#define A \\\n 1.0 \\\n + 1.0\n" + painting("uniform vec4 tint;", "tint * A")),
+       {"non-portable a.frag:2", "unset-uniform a.frag:5"}},
+      {"ES 3.00", fragment("#version 300 es\n#define A \\\n 1\nvoid main() {}")},
+      {"a comment that hides code", fragment("// path\\\nfloat x;\n" + white), {"non-portable a.frag:1"}, "comment"},
+      {"a drawing", fragment("// /\\\n// \\/\n" + white)},
+  });
+}
+
+}  // namespace
+}  // namespace shadertool::test

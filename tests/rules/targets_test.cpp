@@ -1,0 +1,80 @@
+#include "rules/packing.hpp"
+#include "support/projects.hpp"
+
+namespace shadertool::test {
+namespace {
+
+std::string on(const std::string& target) {
+  return tag("targets", tag("target", target)) + "<allow><rule>unset-uniform</rule><rule>unset-sampler</rule></allow>";
+}
+
+TEST(Packing, FollowsTheAlgorithmOfTheSpecification) {
+  EXPECT_EQ(rules::packed_rows({}), 0U);
+  EXPECT_EQ(rules::packed_rows({{1, 1}, {1, 1}, {2, 1}}), 1U);
+  EXPECT_EQ(rules::packed_rows({{3, 1}, {1, 1}, {3, 1}, {1, 1}}), 2U);
+  EXPECT_EQ(rules::packed_rows({{1, 17}}), 17U);
+  EXPECT_EQ(rules::packed_rows({{3, 1}, {2, 1}}), 2U);
+  EXPECT_EQ(rules::packed_rows({{2, 3}, {2, 2}, {2, 1}, {4, 4}}), 7U);
+}
+
+TEST(Targets, HoldAProgramToTheirLimits) {
+  const auto floats = [](const char* size) {
+    return painting(std::string("precision mediump float;\nuniform float k[") + size + "];", "vec4(k[0])");
+  };
+  const std::string fetch = "uniform sampler2D t;\nvoid main() { gl_Position = texture2DLod(t, vec2(0.0), 0.0); }";
+  expect_scenarios({
+      {"at the limit", fragment(floats("16"), {}, on("gles2"))},
+      {"a row for each element",
+       fragment(floats("17"), {}, on("gles2")),
+       {"resource-limit a.frag:2"},
+       "17 fragment uniform vectors, but gles2 guarantees only 16"},
+      {"roomier", fragment(floats("17"), {}, on("webgl2"))},
+      {"desktop counts components", fragment(painting("uniform float k[64];", "vec4(k[0])"), {}, on("gl2.1"))},
+      {"varyings",
+       fragment(es100 + painting("varying mat3 m[3];", "m[0][0].xyzz"), {}, on("webgl1")),
+       {"resource-limit a.frag:3"},
+       "9 varying vectors"},
+      {"attributes",
+       program({{"a.vert", "attribute mat4 a, b; attribute vec4 c;\nvoid main() { gl_Position = a * b * c; }"}}, {},
+               on("gles2")),
+       {"resource-limit a.vert:1"},
+       "9 attributes"},
+      {"vertex textures",
+       program({{"a.vert", fetch}}, {}, on("gles2")),
+       {"resource-limit a.vert:1"},
+       "guarantees none"},
+      {"version", fragment("#version 310 es\nvoid main() {}", {}, on("webgl2")), {"target-version a.frag:1"}},
+      {"stage",
+       program(
+           {{"a.comp",
+             "#version 420\n#extension GL_ARB_compute_shader : require\nlayout(local_size_x = 1) in;\nvoid main() {}"}},
+           {}, on("gl4.1")),
+       {"target-version a.comp:1"}},
+      {"by option",
+       fragment("float x;" + white),
+       {"glsl-compile a.frag:1"},
+       "for target gles2",
+       "validate --target gl2.1 --target gles2"},
+  });
+}
+
+TEST(Targets, EnforceAppendixAOnlyWhereItHolds) {
+  const auto body = [](const std::string& code) {
+    return es100 + "uniform int n; uniform vec4 k[2];\nvoid main() {\n" + code + "\n}";
+  };
+  const Strings at{"es2-restriction a.frag:5"};
+  expect_scenarios({
+      {"constant loop", fragment(body("for (int i = 0; i < 2; i++) gl_FragColor = k[1 - i];"), {}, on("webgl1"))},
+      {"uniform bound", fragment(body("for (int i = 0; i < n; i++) {}"), {}, on("webgl1")), at, "with a constant"},
+      {"while", fragment(body("while (n > 0) break;"), {}, on("gles2")), at, "only for loops"},
+      {"counter changed", fragment(body("for (int i = 0; i < 2; i++) i++;"), {}, on("gles2")), at, "may not change"},
+      {"index", fragment(body("gl_FragColor = k[n];"), {}, on("gles2")), at, "index"},
+      {"ES 3", fragment(body("while (n > 0) gl_FragColor = k[n];"), {}, on("gles3"))},
+      {"vertex uniforms may be indexed",
+       program({{"a.vert", "uniform int n; uniform vec4 k[2];\nvoid main() { gl_Position = k[n]; }"}}, {},
+               on("gles2"))},
+  });
+}
+
+}  // namespace
+}  // namespace shadertool::test

@@ -1,0 +1,57 @@
+#include "source/host_strings.hpp"
+
+#include "support/projects.hpp"
+
+namespace shadertool::test {
+namespace {
+
+Files strings_of(const std::string& code) {
+  Files strings;
+  for (const auto& string : source::host_strings(std::make_shared<SourceFile>("a.h", code)))
+    strings[string.name] = string.text.text();
+  return strings;
+}
+
+Files hosted(const std::string& code, const std::string& attribute = "") {
+  return {{"shaders.xml",
+           manifest_of(
+               shader("s", {}, {}, "<fragment_shader><file_name" + attribute + ">a.h</file_name></fragment_shader>"))},
+          {"a.h", code}};
+}
+
+TEST(HostStrings, AreWhatTheCCompilerWouldMake) {
+  EXPECT_EQ(strings_of("/* c */\n\"a \\n\\\nb\";"), (Files{{"", "a \nb"}}));
+  EXPECT_EQ(strings_of("#include \"x.h\"\nchar q = '\"';\nconst char s[] = \"a\\t\" // c\n  \"\\x41\\102\\\"\";"),
+            (Files{{"s", "a\tAB\""}}));
+  EXPECT_EQ(strings_of("std::string s{R\"x(a\n)\" // b)x\"};"), (Files{{"s", "a\n)\" // b"}}));
+  EXPECT_EQ(strings_of("NSString* const s = SHADER_STRING\n(\n  f(1, // c\n 2);\n);"), (Files{{"s", "f(1, 2);"}}));
+  EXPECT_EQ(strings_of("const char* s = STRINGIFY(\\n#ifdef A\\n x \\n#endif\\n);"),
+            (Files{{"s", "\n#ifdef A\n x \n#endif\n"}}));
+  EXPECT_EQ(strings_of("#define HEAD \"a\"\nid s = HEAD @\"b\";"), (Files{{"HEAD", "a"}, {"s", "ab"}}));
+}
+
+TEST(HostStrings, AreChosenAndLocated) {
+  const std::string two =
+      "const char* good = \"void main() {}\";\nconst char* bad =\n  \"void main() {\\n\"\n  \"  oops;\\n\"\n  \"}\";\n";
+  expect_scenarios({
+      {"by variable", hosted(two, " variable='good'")},
+      {"caret in the host", hosted(two, " variable='bad'"), {"glsl-compile a.h:4"}, R"("column":6)"},
+      {"none chosen", hosted(two), {"missing-file shaders.xml:3"}, "'good' or 'bad'"},
+      {"misspelt", hosted(two, " variable='god'"), {"missing-file shaders.xml:3"}, "did you mean 'good'"},
+      {"beside other strings", hosted("void f() { log(\"hello\"); }\nconst char* s = \"void main() {}\\0\";")},
+      {"a macro from elsewhere",
+       hosted("const char* s = HEADER \"void main() {}\";"),
+       {"glsl-compile a.h:1"},
+       "HEADER"},
+      {"plain GLSL in a header", hosted(white)},
+      {"C in a .frag", fragment("const char* s = R\"(\nvoid main() { oops; }\n)\";"), {"glsl-compile a.frag:2"}},
+      {"loose",
+       {{"a.cpp", "auto vertex = \"void main() { x; }\";\nauto fragment = \"void main() { discard; }\";"}},
+       {"glsl-compile a.cpp:1"},
+       "",
+       "validate a.cpp"},
+  });
+}
+
+}  // namespace
+}  // namespace shadertool::test

@@ -1,0 +1,96 @@
+#include "workers/pool.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <csignal>
+
+#include "support/projects.hpp"
+
+namespace shadertool::test {
+namespace {
+
+using workers::Ending;
+
+std::string misbehave(std::string_view request, workers::Milestone& milestone) {
+  milestone = 7;
+  if (request == "crash") std::raise(SIGTERM);
+  if (request == "throw") throw std::runtime_error("thrown");
+  const std::string ballast(request == "swell" ? size_t{400} << 20U : 0, 'x');
+  if (request == "hang" || !ballast.empty()) ::pause();
+  return std::string(request) + ballast;
+}
+
+TEST(Pool, AFailureCostsOnlyItsOwnJob) {
+  workers::Pool pool(misbehave, {2, std::chrono::seconds(5), size_t{300} << 20U});
+  const std::string large(5 << 20U, 'y');
+  const std::vector<std::pair<std::string, Ending>> jobs{{"a", Ending::done},
+                                                         {"crash", Ending::crashed},
+                                                         {large, Ending::done},
+                                                         {"hang", Ending::timed_out},
+                                                         {"b", Ending::done},
+                                                         {"throw", Ending::crashed},
+                                                         {"swell", Ending::out_of_memory},
+                                                         {large, Ending::done},
+                                                         {"", Ending::done}};
+  std::map<size_t, workers::Reply> replies;
+  for (size_t i = 0; i < jobs.size(); ++i)
+    pool.submit(jobs[i].first, true, [&replies, i](workers::Reply reply) { replies[i] = std::move(reply); });
+  pool.wait();
+  for (size_t i = 0; i < jobs.size(); ++i) {
+    EXPECT_EQ(replies.at(i).ending, jobs[i].second) << i;
+    EXPECT_TRUE(jobs[i].second == Ending::done ? replies[i].bytes == jobs[i].first : replies[i].milestone == 7) << i;
+  }
+}
+
+std::string doubling_macros() {
+  std::string text = "#define A0 1.0+\n";
+  for (int i = 1; i < 40; ++i) text += fmt::format("#define A{0} A{1} A{1}\n", i, i - 1);
+  return text + painting("", "vec4(A39 1.0)");
+}
+
+TEST(Workers, OutliveWhatBringsACompilerDown) {
+  std::string sum = "gl_FragCoord.x";
+  for (int i = 0; i < 200000; ++i) sum += "+gl_FragCoord.x";
+  const std::string xml = manifest_of(shader("bad", {"bad.frag"}) + shader("next", {"a.frag"}));
+  expect_scenarios({
+      {"hang",
+       {{"shaders.xml", xml}, {"a.frag", tinted}, {"bad.frag", doubling_macros()}},
+       {"unset-uniform a.frag:1", "limit-exceeded shaders.xml:2"},
+       "more than 2 s",
+       "validate -j 1 --timeout 2"},
+      {"crash",
+       {{"shaders.xml", xml}, {"a.frag", tinted}, {"bad.frag", painting("", "vec4(" + sum + ")")}},
+       {"unset-uniform a.frag:1", "compiler-crash shaders.xml:2"},
+       "",
+       "validate -j 1"},
+  });
+}
+
+TEST(Workers, ADriverThatHangsIsOnlyAWarning) {
+  // glslang keeps the calls as they are, and the driver inlines all 2^40 of them.
+  std::string text = "float f0(float x) { return sin(x); }\n";
+  for (int i = 1; i <= 40; ++i)
+    text += fmt::format("float f{0}(float x) {{ return f{1}(x) + f{1}(x + 1.0); }}\n", i, i - 1);
+  const Sandbox sandbox(fragment(text + painting("uniform float k;", "vec4(f40(k))")));
+  EXPECT_THAT(sandbox.run("validate --timeout 2").findings(),
+              ElementsAre("unset-uniform a.frag:42", "driver-failed shaders.xml:2"));
+  EXPECT_EQ(sandbox.shell("find $XDG_CACHE_HOME -type f | wc -l").out, "1\n")
+      << "only the driver's identity may be cached";
+}
+
+TEST(Workers, DieWithTheirParent) {
+  const Sandbox sandbox(fragment(doubling_macros()));
+  for (const char* signal : {"TERM", "KILL"}) {
+    sandbox.must(fmt::format(R"(
+      shadertool validate --no-driver & parent=$!
+      until worker=$(pgrep -P $parent); do sleep 0.05; done
+      kill -{} $parent
+      for try in $(seq 200); do ps -o stat= -p $worker | grep -qv Z || exit 0; sleep 0.05; done
+      exit 1)",
+                             signal));
+  }
+}
+
+}  // namespace
+}  // namespace shadertool::test
