@@ -104,6 +104,7 @@ std::string printable(std::string_view text) {
 }
 
 size_t count_code_points(std::string_view text) {
+  if (std::ranges::all_of(text, [](char byte) { return static_cast<unsigned char>(byte) < 0x80; })) return text.size();
   const std::string valid = valid_utf8(text);
   return static_cast<size_t>(utf8::unchecked::distance(valid.begin(), valid.end()));
 }

@@ -25,12 +25,22 @@ constexpr std::string_view unfolded_functions =
     "intBitsToFloat uintBitsToFloat packSnorm2x16 packUnorm2x16 packHalf2x16 unpackSnorm2x16 unpackUnorm2x16 "
     "unpackHalf2x16 fma ldexp bitCount bitfieldReverse bitfieldExtract bitfieldInsert findLSB findMSB";
 
+/// Whether the unit names the repair's extension in an `#extension` line.
+bool asks_for(const ParsedUnit& unit, const Repair& repair) {
+  const auto enables = [&](const lex::Directive& line) {
+    return line.name == "extension" && line.argument(0) == repair.extension;
+  };
+  return !repair.extension.empty() && contains(unit.source.text, repair.extension) &&
+         repair.applies({unit.source.language, unit.source.stage}) &&
+         std::ranges::any_of(lex::directives(unit.tokens.tokens()), enables);
+}
+
 /// glslang's parser, with its errors taken as data: with a column, before they are counted, and in their scope.
 class Parser final : public glslang::TParseContext {
  public:
   Parser(ParsedUnit& unit, const Options& options, const Builtins& builtins, glslang::TSymbolTable& symbols,
          TInfoSink& log)
-      : TParseContext(symbols, *unit.tree, false, unit.source.language.version, profile_of(unit.source.language), {},
+      : TParseContext(symbols, *unit.tree, false, unit.tree->getVersion(), unit.tree->getProfile(), {},
                       to_glslang(unit.source.stage), log, false, EShMsgCascadingErrors),
         unit_(unit),
         options_(options),
@@ -53,7 +63,7 @@ class Parser final : public glslang::TParseContext {
     if (names_macros) getPreamble(preamble);
     for (const Repair& repair : repairs()) {
       if (!repair.applies(circumstances())) continue;
-      preamble += repair.preamble;
+      if (repair.extension.empty() || asks_for(unit_, repair)) preamble += repair.preamble;
       if (names_macros && !repair.extension.empty()) preamble += fmt::format("#define {} 1\n", repair.extension);
     }
     if (unit_.index < options_.preambles.size()) preamble += options_.preambles[unit_.index];
@@ -114,7 +124,10 @@ class Parser final : public glslang::TParseContext {
 
   void note_extension(const char* name, std::string_view behavior) {
     if (getCurrentLoc().string < 0) return;
-    if (behavior != "disable" && getExtensionBehavior(name) == glslang::EBhMissing)
+    // A later version has most of what such an extension has, but not all.
+    const bool known_in_part = std::ranges::any_of(
+        repairs(), [&](const Repair& repair) { return repair.extension == name && repair.read_as != 0; });
+    if (behavior != "disable" && (known_in_part || getExtensionBehavior(name) == glslang::EBhMissing))
       unit_.unknown_extensions.emplace_back(name);
     // The specifications forbid it, though glslang and NVIDIA do not mind.
     const size_t at = unit_.token_at(getCurrentLoc());
@@ -214,23 +227,6 @@ class Parser final : public glslang::TParseContext {
   bool stopped_ = false;
 };
 
-/// The declarations of the repaired extensions that the unit asks for.
-std::string extension_declarations(ParsedUnit& unit) {
-  std::string declarations;
-  for (const Repair& repair : repairs()) {
-    if (repair.declarations.empty() || !repair.applies({unit.source.language, unit.source.stage})) continue;
-    const auto enables = [&](const lex::Directive& line) {
-      return line.name == "extension" && line.argument(0) == repair.extension;
-    };
-    if (!contains(unit.source.text, repair.extension) ||
-        std::ranges::none_of(lex::directives(unit.tokens.tokens()), enables))
-      continue;
-    declarations += repair.declarations;
-    if (repair.lossy) unit.lossy_repair = repair.name;
-  }
-  return declarations;
-}
-
 }  // namespace
 
 void parse(ParsedUnit& unit, const Options& options) {
@@ -244,13 +240,21 @@ void parse(ParsedUnit& unit, const Options& options) {
     unit.failed = true;
     return;
   }
-  const Builtins& builtins =
-      builtins_for(source.language, source.stage, contains(source.text, "extension"), extension_declarations(unit));
+  Language language = source.language;
+  std::string declarations;
+  for (const Repair& repair : repairs()) {
+    if (!asks_for(unit, repair)) continue;
+    declarations += repair.declarations;
+    if (repair.lossy) unit.lossy_repair = repair.name;
+    // A unit that asks for its version would take other branches than it does in a driver.
+    if (!contains(source.text, "__VERSION__")) language.version = std::max(language.version, repair.read_as);
+  }
+  const Builtins& builtins = builtins_for(language, source.stage, contains(source.text, "extension"), declarations);
   glslang::TSymbolTable symbols;
   symbols.adoptLevels(*builtins.symbols);
   symbols.push();
-  unit.tree = std::make_unique<glslang::TIntermediate>(to_glslang(source.stage), source.language.version,
-                                                       profile_of(source.language));
+  unit.tree =
+      std::make_unique<glslang::TIntermediate>(to_glslang(source.stage), language.version, profile_of(language));
   unit.tree->setSource(glslang::EShSourceGlsl);
   unit.tree->setEntryPointName("main");
 

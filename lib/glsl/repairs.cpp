@@ -96,14 +96,22 @@ constexpr auto table = std::to_array<Repair>({
      .reason = "EXT_texture_array adds array samplers and their functions to 1.10 and 1.20",
      .applies = old_desktop,
      .extension = "GL_EXT_texture_array",
-     .refusal = "Reserved word",
-     .tokens = "sampler1DArray|sampler2DArray",
-     .declarations =
-         "vec4 texture1DArray(sampler1DArray, vec2); vec4 texture1DArray(sampler1DArray, vec2, float);"
-         "vec4 texture2DArray(sampler2DArray, vec3); vec4 texture2DArray(sampler2DArray, vec3, float);"
-         "vec4 texture1DArrayLod(sampler1DArray, vec2, float); vec4 texture2DArrayLod(sampler2DArray, vec3, float);"
-         "vec4 shadow1DArray(sampler1DArrayShadow, vec3); vec4 shadow2DArray(sampler2DArrayShadow, vec4);",
-     .lossy = true},
+     .preamble =
+         "#define texture1DArray texture\n#define texture2DArray texture\n#define texture1DArrayLod textureLod\n"
+         "#define texture2DArrayLod textureLod\n#define shadow1DArray(s, p) vec4(texture(s, p))\n"
+         "#define shadow2DArray(s, p) vec4(texture(s, p))\n",
+     .read_as = 130},
+    {.name = "gpu-shader4",
+     .reason = "EXT_gpu_shader4 adds to 1.10 and 1.20 the integer operations, qualifiers and look-ups that became 1.30",
+     .applies = old_desktop,
+     .extension = "GL_EXT_gpu_shader4",
+     .preamble =
+         "#define truncate trunc\n#define texelFetch1D texelFetch\n#define texelFetch2D texelFetch\n#define "
+         "texelFetch3D texelFetch\n"
+         "#define textureSize2D textureSize\n#define texture2DGrad textureGrad\n#define texture2DOffset textureOffset\n"
+         "#define texture2DLodOffset textureLodOffset\n#define texture2DArray texture\n#define texture2DArrayLod "
+         "textureLod\n",
+     .read_as = 130},
 });
 
 }  // namespace

@@ -40,6 +40,8 @@ struct Repair {
   std::string_view warning;
   /// Directives that are read before the unit.
   std::string_view preamble;
+  /// For an extension that brings features of a later version, that version, as which glslang then reads the unit.
+  int read_as = 0;
   /// Built-ins that are added.
   std::string_view declarations;
   /// Text in glslang's own declarations of the stage, and what replaces it.

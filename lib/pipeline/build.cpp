@@ -59,6 +59,7 @@ BuildResult build(const BuildRequest& request, const std::function<driver::Drive
   program.link &= result.messages.empty();
 
   glsl::Compilation compilation = glsl::compile(program, request.options);
+  const Messages own_messages = request.guessed_units.empty() ? Messages{} : compilation.messages;
   result.interface = std::move(compilation.interface);
   append(result.messages, std::move(compilation.messages));
   append(result.messages, rules::check_varyings(program, result.interface));
@@ -79,7 +80,7 @@ BuildResult build(const BuildRequest& request, const std::function<driver::Drive
   result.builds = std::ranges::none_of(result.messages, &Message::stops_the_build);
   if (result.builds) return result;
   if (!name_foreign_text(request.program, result.messages))
-    result.better_language = find_better_language(request, result.messages);
+    result.better_language = find_better_language(request, own_messages);
   // What does not build gets no advice on style or limits.
   std::erase_if(result.messages, [](const Message& message) {
     return !message.stops_the_build() && message.rule != Rule::non_portable;

@@ -110,7 +110,11 @@ class UnitMerge {
       return;
     }
     mark(token);
-    messages_.push_back({Rule::glsl_compile, entry.text, place(token), {{std::string(only_driver)}}});
+    const bool is_empty = contains(entry.text, "unexpected end of file");
+    messages_.push_back({Rule::glsl_compile,
+                         is_empty ? "after preprocessing, the text declares nothing" : entry.text,
+                         place(token),
+                         {{std::string(only_driver)}}});
   }
 
   lex::TokenIndex tokens_;

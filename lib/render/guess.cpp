@@ -76,7 +76,7 @@ Values guess_vector(const Name& name, size_t rows, const Scene& scene, bool text
   if (name.says("resolution res screen viewport window texsize texturesize"))
     return rows == 4 ? Values{0, 0, scene.size, scene.size} : Values{scene.size, scene.size};
   if (name.says("mouse")) return auto_value("mouse", 0, scene);
-  if (name.says("time")) return Values(rows, scene.time);
+  if (name.says("time")) return {scene.time, scene.time, scene.time, scene.time};
   if (rows > 2 && name.says("color colour col tint diffuse ambient specular albedo emiss intensity ka kd ks ke"))
     return guess_color(name, scene, light, textured);
   if (of_light && name.says("atten")) return values_of(light.attenuation);

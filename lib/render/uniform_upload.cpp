@@ -74,15 +74,21 @@ std::array<size_t, Count> properties(GLuint program, GLenum kind, GLuint index,
   return sizes;
 }
 
-void write_leaf(std::string& bytes, BasicType type, const Values& values, const std::array<size_t, 4>& layout) {
-  const auto [offset, array_stride, matrix_stride, row_major] = layout;
+struct MemberLayout {
+  size_t offset;
+  size_t array_stride;
+  size_t matrix_stride;
+  bool row_major;
+};
+
+void write_leaf(std::string& bytes, BasicType type, const Values& values, const MemberLayout& layout) {
   const auto write = [&](const auto& numbers) {
     for (size_t i = 0; i < numbers.size(); ++i) {
       const size_t column = i % type.components() / type.rows;
       const size_t row = i % type.rows;
-      const size_t inside = row_major != 0 ? row * matrix_stride + column * sizeof numbers[i]
-                                           : column * matrix_stride + row * sizeof numbers[i];
-      const size_t at = offset + i / type.components() * array_stride + inside;
+      const size_t inside = layout.row_major ? row * layout.matrix_stride + column * sizeof numbers[i]
+                                             : column * layout.matrix_stride + row * sizeof numbers[i];
+      const size_t at = layout.offset + i / type.components() * layout.array_stride + inside;
       if (at + sizeof numbers[i] <= bytes.size()) std::memcpy(&bytes[at], &numbers[i], sizeof numbers[i]);
     }
   };
@@ -103,8 +109,9 @@ std::string block_bytes(GLuint program, const Variable& block, size_t size, cons
       const GLuint index = glGetProgramResourceIndex(program, kind, name.c_str());
       const auto type = parse_basic_type(leaf.type->name);
       if (index == GL_INVALID_INDEX || !type) return true;
-      write_leaf(bytes, *type, values.numbers(leaf, {}, scene),
-                 properties<4>(program, kind, index, {GL_OFFSET, GL_ARRAY_STRIDE, GL_MATRIX_STRIDE, GL_IS_ROW_MAJOR}));
+      const auto [offset, array_stride, matrix_stride, row_major] =
+          properties<4>(program, kind, index, {GL_OFFSET, GL_ARRAY_STRIDE, GL_MATRIX_STRIDE, GL_IS_ROW_MAJOR});
+      write_leaf(bytes, *type, values.numbers(leaf, {}, scene), {offset, array_stride, matrix_stride, row_major != 0});
       return true;
     });
   }

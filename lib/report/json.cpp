@@ -9,7 +9,10 @@ constexpr int format_version = 1;
 
 Json finding_json(const Outcome& outcome, const Finding& finding) {
   const RuleInfo& rule = info(finding.rule);
-  Json object{{"rule", rule.name}, {"severity", name(rule.severity)}, {"message", finding.message}};
+  Json object = roomy_object();
+  object["rule"] = rule.name;
+  object["severity"] = name(rule.severity);
+  object["message"] = finding.message;
   add_place(object, finding.span);
   object["end_column"] = finding.span.end().column;
   Json& shaders = object["shaders"] = Json::array();
@@ -18,7 +21,7 @@ Json finding_json(const Outcome& outcome, const Finding& finding) {
   }
   Json& notes = object["notes"] = Json::array();
   for (const Note& note : finding.notes) {
-    notes.push_back({{"message", note.message}});
+    notes.emplace_back(roomy_object())["message"] = note.message;
     if (note.span.file) add_place(notes.back(), note.span);
   }
   return object;
@@ -52,6 +55,13 @@ Json outcome_json(const Outcome& outcome, const Style& style) {
 }  // namespace
 
 std::string dump(const Json& value) { return value.dump(2, ' ', true, Json::error_handler_t::replace); }
+
+Json roomy_object() {
+  constexpr size_t most_fields = 16;
+  Json object = Json::object();
+  object.get_ref<Json::object_t&>().reserve(most_fields);
+  return object;
+}
 
 void add_place(Json& object, const Span& span) {
   const Position position = span.begin();

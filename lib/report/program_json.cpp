@@ -54,12 +54,13 @@ class ProgramWriter {
 
   [[nodiscard]] Json write() const {
     const auto language = program_.language();
-    Json object{{"name", shader_.entry.name.value},
-                {"language", language ? Json(language->directive()) : Json()},
-                {"target", program_.target != nullptr ? Json(program_.target->name) : Json()},
-                {"defines", Json::object()},
-                {"builds", program_.builds()},
-                {"compilers", compilers()}};
+    Json object = roomy_object();
+    object["name"] = shader_.entry.name.value;
+    object["language"] = language ? Json(language->directive()) : Json();
+    object["target"] = program_.target != nullptr ? Json(program_.target->name) : Json();
+    object["defines"] = Json::object();
+    object["builds"] = program_.builds();
+    object["compilers"] = compilers();
     for (const Define& define : program_.defines) object["defines"][define.name] = define.value;
     if (program_.build && !program_.build->abstention.empty()) object["one_opinion"] = program_.build->abstention;
 
@@ -88,12 +89,13 @@ class ProgramWriter {
 
   /// What variables, blocks and members have in common.
   [[nodiscard]] Json declaration_json(const std::string& own_name, const Type& type, const Place& place) const {
-    Json object{{"name", own_name},
-                {"type", type.name},
-                {"array_size", type.is_array() ? Json(type.array_sizes.front()) : Json()},
-                {"precision", text_or_null(name(type.precision))}};
+    Json object = roomy_object();
+    object["name"] = own_name;
+    object["type"] = type.name;
+    object["array_size"] = type.is_array() ? Json(type.array_sizes.front()) : Json();
+    object["precision"] = text_or_null(name(type.precision));
     if (type.array_sizes.size() > 1) object["array_sizes"] = type.array_sizes;
-    add_place(object["declared"], program_.locate(place).span);
+    add_place(object["declared"] = roomy_object(), program_.locate(place).span);
     for (const Member& member : type.members) {
       Json described = declaration_json(member.name, member.type, member.place);
       if (const auto& layout = member.layout) {

@@ -11,10 +11,9 @@
 namespace shadertool::report {
 namespace {
 
-/// SARIF reads braces as placeholders and brackets as links (3.11.5, 3.11.6).
+/// SARIF reads braces as placeholders, and `[text](target)` as a link (3.11.5, 3.11.6).
 Json message_json(std::string text) {
-  for (const auto& [from, to] : {std::pair{"{", "{{"}, {"}", "}}"}, {"[", "\\["}, {"]", "\\]"}})
-    text = replace_all(text, from, to);
+  for (const auto& [from, to] : {std::pair{"{", "{{"}, {"}", "}}"}, {"](", "\\]("}}) text = replace_all(text, from, to);
   return {{"text", text}};
 }
 

@@ -70,9 +70,9 @@ std::optional<Message> compare(const Variable& mine, const Variable& theirs, con
   }
   const TypedName here{mine.name, &my_type, mine.place};
   const TypedName there{theirs.name, &theirs.type, theirs.place};
-  if (const auto difference = type_difference(here, there)) return link_error(*difference, other_stage);
   if (const auto difference = qualifier_difference(mine, theirs, here, there))
     return link_error(*difference, other_stage);
+  if (const auto difference = type_difference(here, there)) return link_error(*difference, other_stage);
 
   // ES 1.00 minds only if both stages use the uniform.
   const bool precision_counts =

@@ -149,8 +149,8 @@ class Assembler {
     text.end_line();
   }
 
-  MappedText compose(const LoadedStage& stage, std::span<const Piece> files,
-                     const std::optional<Choice>& choice) const {
+  [[nodiscard]] MappedText compose(const LoadedStage& stage, std::span<const Piece> files,
+                                   const std::optional<Choice>& choice) const {
     const Piece* versioned = versioned_piece(stage, files.front());
     const Span& start = files.front().start;
     const EngineStage* engine =

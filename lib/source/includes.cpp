@@ -83,9 +83,12 @@ class Resolver {
       if (const auto directive = lex::leading_directive(std::span(tokens).subspan(i))) {
         in_definition = !lists_word("if elif", directive->name);
         handle(pass, *directive);
-      } else if (token == "__LINE__" && !in_definition) {
+      } else if (in_definition ||
+                 (token.in_directive && (tokens[i - 1] == "defined" || (i > 1 && tokens[i - 2] == "defined")))) {
+        continue;
+      } else if (token == "__LINE__") {
         replace(pass, token.offset, token.end(), std::to_string(pass.line(token.offset)));
-      } else if (token == "__FILE__" && !in_definition && pass.source_number) {
+      } else if (token == "__FILE__" && pass.source_number) {
         replace(pass, token.offset, token.end(), std::to_string(*pass.source_number));
       }
     }

@@ -76,8 +76,10 @@ class Scanner {
     const auto foreign = text ? source::recognize_foreign_text(text->text(), 0, {}) : std::nullopt;
     if (!text || foreign)
       return is_plainly_glsl(path) ? leave_out(path, foreign ? foreign->text : unreadable.front().message) : void();
-    // A C program has a main as well.
-    if (!source::has_host_extension(path) || contains(bytes, "gl_")) add_text({path, {read.file}}, path, text->text());
+    // Other languages have a main as well.
+    const bool has_vectors = contains(bytes, "vec") && !source::has_host_extension(path);
+    if (is_plainly_glsl(path) || has_vectors || contains(bytes, "gl_") || contains(bytes, "#version"))
+      add_text({path, {read.file}}, path, text->text());
   }
 
   void add_strings(const FilePtr& file) {

@@ -93,6 +93,8 @@ Translation write_glsl(const std::vector<glsl::StageCode>& stages, const Interfa
     std::sort(variables.begin(), variables.end());
     compiler.set_enabled_interface_variables(active);
     for (const auto id : variables) {
+      // OpenGL numbers textures and blocks apart, so its bindings would collide elsewhere.
+      compiler.unset_decoration(id, spv::DecorationBinding);
       if (compiler.get_storage_class(id) == spv::StorageClassUniformConstant)
         compiler.unset_decoration(id, spv::DecorationLocation);
     }

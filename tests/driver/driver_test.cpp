@@ -47,7 +47,7 @@ TEST(Driver, SaysWhichProgramsGotOneOpinion) {
        Files{{"#version 460\nvoid main() {}", "the driver lacks GLSL 4.60"},
              {"#version 450\n#extension GL_EXT_demote_to_helper_invocation : require\nvoid main() { demote; }",
               "the driver lacks GL_EXT_demote"},
-             {"#version 120\n#extension GL_EXT_gpu_shader4 : require\n" + painting("", "vec4(truncate(1.5))"),
+             {"#version 120\n#extension GL_EXT_gpu_shader4 : require\n" + painting("unsigned int k = 1u;", "vec4(k)"),
               "glslang lacks GL_EXT_gpu_shader4"}}) {
     const Sandbox sandbox(fragment(text));
     const Ran ran = sandbox.shell("shadertool validate --strict");

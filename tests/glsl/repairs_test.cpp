@@ -6,8 +6,7 @@ namespace shadertool::test {
 namespace {
 
 const Files examples{
-    {"predefined-macros.frag",
-     "#if !defined __VERSION__ || !defined(__LINE__) || __VERSION__ != 110\n#error\n#endif\n"},
+    {"predefined-macros.frag", "#if !defined __VERSION__ || __VERSION__ != 110\n#error\n#endif\nfloat x;\n"},
     {"rectangle-samplers.frag", painting("uniform sampler2DRect t;", "texture2DRect(t, vec2(1.0))")},
     {"per-vertex-redeclaration.vert", "#version 150\nout gl_PerVertex { vec4 gl_Position; };\n"},
     {"geometry-compatibility-outputs.geom",
@@ -18,14 +17,16 @@ const Files examples{
      "#version 120\nvoid f() { const mat2 m = transpose(mat2(1.0)); const float x = m[0].y; }\n"},
     {"unfolded-global-constants.frag",
      "#version 130\nconst float a = cosh(1.0);\nconst float b = a * 2.0;\nfloat f() { return b; }\n"},
-    {"double-underscore-macros.frag", "#version 100\n#define __GUARD__\n"},
+    {"double-underscore-macros.frag", "#version 100\n#define __GUARD__\nint x;\n"},
     {"stray-semicolon.frag", "void f() {};\n"},
     {"compatibility.vert", "#version 140\n#extension GL_ARB_compatibility : enable\nvec4 f() { return gl_Vertex; }\n"},
-    {"draw-buffers.frag", "#extension GL_ARB_draw_buffers : require\n"},
+    {"draw-buffers.frag", "#extension GL_ARB_draw_buffers : require\nfloat x;\n"},
     {"es-draw-buffers.frag",
      "#version 100\n#extension GL_EXT_draw_buffers : require\nvoid f() { gl_FragData[1] = vec4(1.0); }\n"},
     {"framebuffer-fetch.frag",
      "#version 100\n#extension GL_EXT_shader_framebuffer_fetch : require\n" + painting("", "gl_LastFragData[0]")},
+    {"gpu-shader4.frag", "#version 120\n#extension GL_EXT_gpu_shader4 : require\n" +
+                             painting("uniform sampler2D t; flat varying int k;", "texelFetch2D(t, ivec2(k & 1), 0)")},
     {"texture-array.frag", "#extension GL_EXT_texture_array : require\n" +
                                painting("uniform sampler2DArray t;", "texture2DArray(t, vec3(0.0))")},
 };

@@ -31,7 +31,7 @@ TEST(Variants, AreCrossCheckedTogether) {
       {"declared in none", fragment(white, {red_tint}, options), {"unknown-uniform shaders.xml:5"}},
       {"perhaps in one that fails",
        fragment("#ifdef FOG\noops\n#endif\n" + white, {red_tint}, options),
-       {"glsl-compile a.frag:5"}},
+       {"glsl-compile a.frag:2"}},
       {"too many", fragment(white, {}, tag("variants", thirteen)), {"limit-exceeded shaders.xml:3"}, "4096"},
   });
   const Json programs = Sandbox(fragment(white, {}, options)).run("report").json()["programs"];

@@ -54,7 +54,9 @@ TEST(Translate, KeepsNamesAndValues) {
     EXPECT_THAT(sandbox.read("essl300/s.frag"), HasSubstr(text));
   const Json map = Json::parse(sandbox.read("spirv/s.json"));
   const Json& stage = map["stages"]["fragment"];
-  EXPECT_NE(stage["textures"].at("texture")["binding"], stage["textures"].at("sampler")["binding"]);
+  const std::set<int> bindings{stage["textures"].at("texture")["binding"], stage["textures"].at("sampler")["binding"],
+                               stage["blocks"].at("Uniforms")["binding"]};
+  EXPECT_EQ(bindings.size(), 3U);
   EXPECT_EQ(stage["uniforms"].at("shift")["offset"].get<int>() % 8, 0);
   EXPECT_EQ(stage["uniforms"].at("flip")["binding"], stage["blocks"].at("Uniforms")["binding"]);
   EXPECT_EQ(map["initializers"]["shift"].size(), 2U);
