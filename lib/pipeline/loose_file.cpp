@@ -25,9 +25,9 @@ std::vector<ShaderEntry> loose_entries(const FilePtr& file, std::optional<Stage>
 
   std::vector<source::HostString> strings =
       source::is_host_code(*file) ? source::host_strings(file) : std::vector<source::HostString>{};
-  std::erase_if(strings, [](const source::HostString& string) { return !string.has_main() || string.name.empty(); });
+  std::erase_if(strings, [](const source::HostString& string) { return !string.has_main(); });
   if (strings.size() > 1) {
-    for (const source::HostString& string : strings) add(stage_of(string.name, string.text.text()), string.name);
+    for (const source::HostString& string : strings) add(stage_of(string.variable, string.text.text()), string.name);
   } else if (!stage && engine != nullptr && engine->combined_stages) {
     add(Stage::vertex, "");
     add(Stage::fragment, "");

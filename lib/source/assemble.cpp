@@ -72,7 +72,7 @@ class Assembler {
       if (loaded_ > limits::program_bytes) break;
       const FilePtr file =
           project_.read_or_report(reference.path, limits::program_bytes, reference.span, result_.findings);
-      auto text = file ? extract_glsl(file, reference, result_.findings) : std::nullopt;
+      auto text = file ? extract_glsl(file, reference, recipe_.defines, result_.findings) : std::nullopt;
       const auto version = text ? find_version(*text, result_.findings) : std::nullopt;
       complete_ &= text && (!version || version->language);
       if (!text) continue;

@@ -34,10 +34,16 @@ Conditions::Conditions(std::optional<Language> language) {
   macros_["GL_ES"] = {truth_of(language->is_es()), {{"1"}}};
 }
 
+Conditions Conditions::for_host_code() {
+  Conditions conditions(std::nullopt);
+  conditions.unseen_gl_macros_ = Truth::no;
+  return conditions;
+}
+
 Conditions::Macro Conditions::look_up(std::string_view name) const {
   const auto found = macros_.find(name);
   if (found != macros_.end()) return found->second;
-  return {name.starts_with("GL_") ? Truth::maybe : Truth::no};
+  return {name.starts_with("GL_") ? unseen_gl_macros_ : Truth::no};
 }
 
 bool Conditions::expand(std::span<const std::string> words, size_t line, size_t depth,

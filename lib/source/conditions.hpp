@@ -21,9 +21,15 @@ class Conditions {
   /// Without a language, the macros that depend on it are unknown.
   explicit Conditions(std::optional<Language> language);
 
+  /// For C, where names that start with `GL_` are macros like any other.
+  static Conditions for_host_code();
+
   /// Takes each directive of the text in order.
   void follow(const lex::Directive& directive, size_t line);
   [[nodiscard]] Truth live() const { return branches_.empty() ? Truth::yes : branches_.back().live; }
+
+  /// Whether the innermost open branch is taken, whatever those around it are.
+  [[nodiscard]] Truth innermost() const { return branches_.empty() ? Truth::yes : branches_.back().own; }
 
   /// The values of expressions that follow one another, as in `#line`. Empty if one is unknown or malformed.
   [[nodiscard]] std::vector<std::int64_t> evaluate(std::span<const lex::Token> tokens, size_t line) const;
@@ -53,6 +59,7 @@ class Conditions {
 
   std::map<std::string, Macro, std::less<>> macros_;
   std::vector<Branch> branches_;
+  Truth unseen_gl_macros_ = Truth::maybe;
 };
 
 }  // namespace shadertool::source

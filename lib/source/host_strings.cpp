@@ -1,9 +1,13 @@
 #include "source/host_strings.hpp"
 
-#include <array>
+#include <fmt/core.h>
+
+#include <map>
+#include <variant>
 
 #include "diag/text.hpp"
-#include "lex/tokens.hpp"
+#include "model/limits.hpp"
+#include "source/host_tokens.hpp"
 
 namespace shadertool::source {
 namespace {
@@ -11,31 +15,6 @@ namespace {
 using lex::Token;
 
 bool is_stringifier(const Token& token) { return lists_word("STRINGIFY SHADER_STRING", token.text); }
-bool is_raw_prefix(const Token& token) { return token == "R" || token == "u8R"; }
-
-/// Like `lex::tokenize`, with each raw string, prefix and all, as one token and without character literals.
-std::vector<Token> host_tokens(std::string_view text) {
-  std::vector<Token> tokens;
-  lex::Lexer lexer(text);
-  lexer.seek(text.starts_with(utf8_bom) ? utf8_bom.size() : 0);
-  while (auto token = lexer.next()) {
-    const std::string_view rest = text.substr(token->end());
-    if (const size_t open = rest.substr(0, 18).find('(');
-        is_raw_prefix(*token) && rest.starts_with('"') && open != std::string_view::npos) {
-      const std::string closing = ")" + std::string(rest.substr(1, open - 1)) + '"';
-      const size_t close = rest.find(closing, open);
-      if (close == std::string_view::npos) break;
-      token->kind = lex::Kind::string;
-      token->text = text.substr(token->offset, token->text.size() + close + closing.size());
-      lexer.seek(token->end());
-    } else if (*token == "'" && (rest.starts_with("\"'") || rest.starts_with("\\\"'"))) {
-      lexer.seek(token->end() + rest.find('\'') + 1);
-    }
-    const bool is_prefix = (*token == "@" || *token == "u8") && rest.starts_with('"');
-    if (!is_prefix) tokens.push_back(*token);
-  }
-  return tokens;
-}
 
 struct Escape {
   size_t length;
@@ -57,35 +36,89 @@ Escape read_escape(std::string_view text) {
   return {2, std::string(1, known == std::string_view::npos ? text[1] : "\n\t\r\v\f"[known])};
 }
 
+/// The body of a macro such as `GLSL(src) "#version 330\n" #src`: literals, and the numbers of arguments to stringify.
+struct Stringifier {
+  size_t parameters = 1;
+  std::vector<std::variant<size_t, Token>> parts{size_t{0}};
+};
+
+/// Gives each string a name that no other has, apart from nameless ones that are no shader.
+void name_strings(std::vector<HostString>& strings) {
+  std::map<std::string, std::vector<HostString*>> by_variable;
+  for (HostString& string : strings) {
+    if (!string.variable.empty() || string.has_main()) by_variable[string.variable].push_back(&string);
+  }
+  for (const auto& [variable, alike] : by_variable) {
+    for (size_t i = 0; i < alike.size(); ++i)
+      alike[i]->name = alike.size() == 1 && !variable.empty() ? variable : fmt::format("{}#{}", variable, i + 1);
+  }
+}
+
 class StringFinder {
  public:
-  explicit StringFinder(FilePtr file) : file_(std::move(file)), tokens_(host_tokens(file_->text())) {}
+  StringFinder(FilePtr file, std::span<const Define> defines)
+      : file_(std::move(file)), code_(select_branches(host_tokens(file_->text()), defines)) {}
 
   std::vector<HostString> find() && {
-    while (at_ < tokens_.size()) {
-      if (starts_piece(at_) || (is_string_macro(at_) && starts_piece(at_ + 1))) {
+    while (at_ < code_.tokens.size()) {
+      if (token(at_ - 1) == "define" && token(at_ + 1) == "(" && token(at_ + 1).offset == token(at_).end()) {
+        read_macro();
+      } else if (starts_piece(at_) || (is_string_macro(at_) && starts_piece(at_ + 1))) {
         read_string();
       } else {
         ++at_;
       }
     }
+    name_strings(strings_);
     return std::move(strings_);
   }
 
  private:
   [[nodiscard]] const Token& token(size_t index) const {
     static constexpr Token none{lex::Kind::punctuation};
-    return index < tokens_.size() ? tokens_[index] : none;
+    return index < code_.tokens.size() ? code_.tokens[index] : none;
   }
 
   [[nodiscard]] bool starts_piece(size_t index) const {
     if (token(index - 1) == "include" || token(index - 1) == "import" || token(index - 1) == "define") return false;
-    return token(index).kind == lex::Kind::string || (is_stringifier(token(index)) && token(index + 1) == "(");
+    return token(index).kind == lex::Kind::string ||
+           (stringifiers_.contains(token(index).text) && token(index + 1) == "(");
   }
 
   [[nodiscard]] bool is_string_macro(size_t index) const {
     return token(index).is_identifier() && token(index - 1) != "define" && !token(index).in_directive &&
-           (token(index - 1) == "=" || find_named(strings_, token(index).text) != nullptr);
+           (token(index - 1) == "=" || string_named_.contains(token(index).text));
+  }
+
+  /// Whether a definition that starts with this token yields to another of the same name.
+  [[nodiscard]] bool is_inactive(size_t index) const { return code_.inactive_directives.contains(token(index).offset); }
+
+  /// Passes over a macro with parameters, and notes it if it makes a string of them.
+  void read_macro() {
+    const size_t name = at_;
+    const auto in_macro = [&] { return token(at_).in_directive && !token(at_).starts_line; };
+    std::vector<std::string_view> parameters;
+    for (at_ += 2; in_macro() && token(at_) != ")"; ++at_) {
+      if (token(at_).is_identifier()) parameters.push_back(token(at_).text);
+      if (token(at_) == "." && !has(parameters, "__VA_ARGS__")) parameters.emplace_back("__VA_ARGS__");
+    }
+    Stringifier macro{parameters.size(), {}};
+    bool stringifies = false;
+    bool does_more = false;
+    for (at_ += in_macro() ? 1U : 0U; in_macro(); ++at_) {
+      const auto parameter = std::ranges::find(parameters, token(at_ + 1).text);
+      if (token(at_) == "#" && parameter != parameters.end()) {
+        macro.parts.emplace_back(static_cast<size_t>(parameter - parameters.begin()));
+        stringifies = true;
+        ++at_;
+      } else {
+        macro.parts.emplace_back(token(at_));
+        does_more |= token(at_).kind != lex::Kind::string && !string_named_.contains(token(at_).text);
+      }
+    }
+    if (!stringifies || does_more) return;
+    if (defined_stringifiers_.insert(token(name).text).second || !is_inactive(name - 2))
+      stringifiers_[token(name).text] = std::move(macro);
   }
 
   /// The `x` of `x = `, `x[] = `, `x(`, `x{` and `#define x`.
@@ -100,26 +133,55 @@ class StringFinder {
   }
 
   void read_string() {
-    HostString string{holder_name()};
+    HostString string{.variable = holder_name()};
     const size_t first = at_;
     const bool in_macro = token(first).in_directive;
-    while (at_ < tokens_.size() &&
+    while (at_ < code_.tokens.size() &&
            (at_ == first || !token(at_).starts_line || !(in_macro || token(at_).in_directive))) {
       const Token& piece = token(at_);
-      if (piece.kind == lex::Kind::string) {
-        append_literal(string.text, piece);
+      if (piece.kind == lex::Kind::string || string_named_.contains(piece.text)) {
+        append_piece(string, piece);
       } else if (starts_piece(at_)) {
-        append_stringified(string.text);
-      } else if (const HostString* macro = piece.is_identifier() ? find_named(strings_, piece.text) : nullptr) {
-        string.text.append(macro->text);
+        expand(string, stringifiers_.find(piece.text)->second);
       } else if (piece.is_identifier() && starts_piece(at_ + 1)) {
-        string.unknown_macro = {std::string(piece.text), span(piece.offset, piece.end())};
+        string.hole = {fmt::format("this file does not define '{}' as a string", piece.text),
+                       span(piece.offset, piece.end())};
       } else {
         break;
       }
       ++at_;
     }
+    const auto doubt = code_.undecided.lower_bound(first > 0 ? token(first - 1).offset : 0);
+    if (doubt != code_.undecided.end() && *doubt < token(at_ - 1).offset)
+      string.hole = {"only a C compiler can work out this condition", span(*doubt, *doubt + 1)};
+    if (!string.variable.empty() && !(in_macro && is_inactive(first - 3) && string_named_.contains(string.variable)))
+      string_named_[string.variable] = strings_.size();
     strings_.push_back(std::move(string));
+  }
+
+  /// A literal, or the name of an earlier string.
+  void append_piece(HostString& string, const Token& piece) const {
+    if (piece.kind == lex::Kind::string) return append_literal(string.text, piece);
+    const HostString& earlier = strings_[string_named_.find(piece.text)->second];
+    if (earlier.hole) string.hole = earlier.hole;
+    if (string.text.text().size() + earlier.text.text().size() <= limits::program_bytes)
+      return string.text.append(earlier.text);
+    string.hole = {"it grows past the limit on a program's text", span(piece.offset, piece.end())};
+  }
+
+  /// Leaves `at_` on the closing parenthesis. The last parameter takes the remaining commas.
+  void expand(HostString& string, const Stringifier& macro) {
+    std::vector<MappedText> arguments(macro.parameters);
+    ++at_;
+    for (size_t i = 0; i < arguments.size() && token(at_) != ")"; ++i)
+      stringify_argument(arguments[i], i + 1 == arguments.size());
+    for (const auto& part : macro.parts) {
+      if (const auto* number = std::get_if<size_t>(&part)) {
+        string.text.append(arguments[*number]);
+      } else {
+        append_piece(string, std::get<Token>(part));
+      }
+    }
   }
 
   [[nodiscard]] Span span(size_t begin, size_t end) const { return {file_, begin, end - begin}; }
@@ -142,11 +204,12 @@ class StringFinder {
   }
 
   /// The C preprocessor joins the lines of a stringified argument, so only a written `\n` ends a line. Directives that
-  /// start a line of the host file stay on lines of their own. Leaves `at_` on the closing parenthesis.
-  void append_stringified(MappedText& out) {
-    at_ += 2;
-    const size_t first = at_;
-    for (int depth = 0; at_ < tokens_.size() && (depth > 0 || token(at_) != ")"); ++at_) {
+  /// start a line of the host file stay on lines of their own. Moves `at_` from the token before the argument to the
+  /// one after.
+  void stringify_argument(MappedText& out, bool is_last) {
+    const size_t first = ++at_;
+    const auto ends = [&] { return token(at_) == ")" || (!is_last && token(at_) == ","); };
+    for (int depth = 0; at_ < code_.tokens.size() && (depth > 0 || !ends()); ++at_) {
       const Token& part = token(at_);
       const Token& before = token(at_ - 1);
       if (part == "(" || part == ")") depth += part == "(" ? 1 : -1;
@@ -166,8 +229,12 @@ class StringFinder {
   }
 
   FilePtr file_;
-  std::vector<Token> tokens_;
+  SelectedTokens code_;
   size_t at_ = 0;
+  /// These two are known without a definition, which is often in a header.
+  std::map<std::string_view, Stringifier> stringifiers_{{"STRINGIFY", {}}, {"SHADER_STRING", {}}};
+  std::set<std::string_view> defined_stringifiers_;
+  std::map<std::string, size_t, std::less<>> string_named_;
   std::vector<HostString> strings_;
 };
 
@@ -201,6 +268,8 @@ bool is_host_code(const SourceFile& file) {
   return false;
 }
 
-std::vector<HostString> host_strings(const FilePtr& file) { return StringFinder(file).find(); }
+std::vector<HostString> host_strings(const FilePtr& file, std::span<const Define> defines) {
+  return StringFinder(file, defines).find();
+}
 
 }  // namespace shadertool::source

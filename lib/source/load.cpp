@@ -31,6 +31,9 @@ const HostString* choose_string(const std::vector<HostString>& strings, const So
   if (!reference.variable.empty()) {
     const HostString* named = find_named(strings, reference.variable);
     if (named != nullptr) return named;
+    if (find_named(strings, reference.variable + "#2") != nullptr)
+      return refuse(
+          fmt::format("has several strings named '{0}'; choose '{0}#1', '{0}#2' and so on", reference.variable));
     return refuse(fmt::format("has no string named '{}'{}", reference.variable,
                               did_you_mean(reference.variable, names_of(strings))));
   }
@@ -39,7 +42,7 @@ const HostString* choose_string(const std::vector<HostString>& strings, const So
   for (const HostString& string : strings) {
     if (!string.has_main() && strings.size() > 1) continue;
     shaders.push_back(&string);
-    names.push_back(string.name.empty() ? "one without a name" : fmt::format("'{}'", string.name));
+    names.push_back(fmt::format("'{}'", string.name));
   }
   if (shaders.size() == 1) return shaders.front();
   if (shaders.empty())
@@ -75,17 +78,15 @@ std::optional<MappedText> decode_glsl(const FilePtr& file, const ProvenancePtr& 
   return result;
 }
 
-std::optional<MappedText> extract_glsl(const FilePtr& file, const FileRef& reference, Findings& findings) {
+std::optional<MappedText> extract_glsl(const FilePtr& file, const FileRef& reference, std::span<const Define> defines,
+                                       Findings& findings) {
   if (is_utf16(file->text()) || (reference.variable.empty() && !is_host_code(*file)))
     return decode_glsl(file, nullptr, findings);
-  const std::vector<HostString> strings = host_strings(file);
+  const std::vector<HostString> strings = host_strings(file, defines);
   const HostString* chosen = choose_string(strings, *file, reference, findings);
   if (chosen == nullptr) return std::nullopt;
-  if (const auto& macro = chosen->unknown_macro) {
-    findings.push_back(
-        {Rule::glsl_compile,
-         fmt::format("the shader's text is incomplete, since this file does not define '{}' as a string", macro->value),
-         macro->span});
+  if (const auto& hole = chosen->hole) {
+    findings.push_back({Rule::glsl_compile, "the shader's text is incomplete, since " + hole->value, hole->span});
     return std::nullopt;
   }
   return up_to_nul(chosen->text);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "diag/mapped_text.hpp"
 #include "model/manifest.hpp"
 
@@ -9,6 +11,7 @@ namespace shadertool::source {
 std::optional<MappedText> decode_glsl(const FilePtr& file, const ProvenancePtr& provenance, Findings& findings);
 
 /// The same for a file that the manifest names, which may be host code with the GLSL in a string.
-std::optional<MappedText> extract_glsl(const FilePtr& file, const FileRef& reference, Findings& findings);
+std::optional<MappedText> extract_glsl(const FilePtr& file, const FileRef& reference, std::span<const Define> defines,
+                                       Findings& findings);
 
 }  // namespace shadertool::source

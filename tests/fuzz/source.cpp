@@ -37,7 +37,7 @@ void exercise(std::string_view input) {
   source::add_parameters(input, parameters);
 
   Findings findings;
-  const auto text = source::extract_glsl(file, {file->path(), {file}}, findings);
+  const auto text = source::extract_glsl(file, {file->path(), {file}}, {}, findings);
   if (!text) return require(!findings.empty());
   const auto version = source::find_version(*text, findings);
   files::Project project(".", {});

@@ -53,5 +53,41 @@ TEST(HostStrings, AreChosenAndLocated) {
   });
 }
 
+TEST(HostStrings, FollowTheFilesOwnMacros) {
+  EXPECT_EQ(strings_of("#define GLSL(v, src) \"#version \" #v \"\\n\" #src\nauto s = GLSL(330 core, f(a, b), c;);"),
+            (Files{{"s", "#version 330 core\nf(a, b), c;"}}));
+  EXPECT_EQ(strings_of("#define STRINGIFY(...) \"x \" #__VA_ARGS__\nauto s = STRINGIFY(a, b);"),
+            (Files{{"s", "x a, b"}}));
+  EXPECT_EQ(strings_of("#ifndef WEB\n#define V \"a\"\n#else\n#define V \"b\"\n#endif\nauto s = V \"c\";").at("s"),
+            "ac");
+  EXPECT_EQ(strings_of("#ifdef WEB\n#define V \"a\"\n#else\n#define V \"b\"\n#endif\nauto s = V \"c\";").at("s"), "bc");
+}
+
+TEST(HostStrings, FollowConditions) {
+  const std::string switched =
+      "auto s =\n#ifdef WEB\n\"oops \"\n#elif 1\n\"float x; \"\n#endif\n\"void main() { x = 1.0; }\";";
+  EXPECT_EQ(strings_of("#ifdef GL\n" + switched + "\n#endif"), (Files{{"s", "float x; void main() { x = 1.0; }"}}));
+  EXPECT_EQ(strings_of("#if 0\nauto s = \"a\";\n#else\nauto s = \"b\";\n#endif"), (Files{{"s", "b"}}));
+  expect_scenarios({
+      {"undefined", hosted(switched)},
+      {"defined", hosted(switched), {"glsl-compile a.h:3"}, "", "validate -D WEB"},
+      {"undecided",
+       hosted("#define F(x) x\nauto s =\n#if F\n\"int x;\"\n#endif\n\"void main() {}\";"),
+       {"glsl-compile a.h:3"},
+       "C compiler"},
+  });
+}
+
+TEST(HostStrings, OfTheSameNameOrOfNoneAreAllChecked) {
+  const std::string code =
+      "void a() { auto fs = \"void main() {}\"; }\nvoid b() { auto fs = \"void main() { x; }\"; }\n"
+      "void c() { compile(0, \"void main() { y; }\"); }";
+  expect_scenarios({
+      {"loose", hosted(code), {"glsl-compile a.h:2", "glsl-compile a.h:3"}, "", "validate a.h --stage frag"},
+      {"ambiguous", hosted(code, " variable='fs'"), {"missing-file shaders.xml:3"}, "'fs#2'"},
+      {"numbered", hosted(code, " variable='fs#2'"), {"glsl-compile a.h:2"}},
+  });
+}
+
 }  // namespace
 }  // namespace shadertool::test
