@@ -6,6 +6,7 @@
 #include <set>
 
 #include "diag/suggest.hpp"
+#include "glsl/tree.hpp"
 
 namespace shadertool::glsl {
 namespace {
@@ -35,6 +36,23 @@ Place prototype_of(const TIntermAggregate& call, const ParsedUnit& unit) {
       return unit.place(i);
   }
   return place_of(call, unit);
+}
+
+/// How a call's prototype, and the body in another unit, differ in what does not choose between overloads.
+std::optional<std::string> disagreement(const TIntermAggregate& call, const TIntermAggregate& body) {
+  if (spelling(call.getType()) != spelling(body.getType()))
+    return fmt::format("returns {} here, but {}", spelling(call.getType()), spelling(body.getType()));
+  const auto word = [](glslang::TStorageQualifier passing) -> std::string_view {
+    return passing == glslang::EvqOut ? "out" : passing == glslang::EvqInOut ? "inout" : "in";
+  };
+  const glslang::TIntermSequence& parameters = body.getSequence().front()->getAsAggregate()->getSequence();
+  for (size_t i = 0; i < parameters.size(); ++i) {
+    const std::string_view declared = word(passing_of(call, i));
+    const std::string_view defined = word(parameters[i]->getAsTyped()->getQualifier().storage);
+    if (declared != defined)
+      return fmt::format("takes parameter {} as '{}' here, but as '{}'", i + 1, declared, defined);
+  }
+  return std::nullopt;
 }
 
 class CallGraph {
@@ -78,6 +96,7 @@ class CallGraph {
       if (body == bodies_.end()) {
         if (reachable && told_.insert(mangled_name(*call)).second) report_missing_body(*call, *function.unit);
       } else if (!running_.contains(body->second)) {
+        if (body->second->unit != function.unit) compare(*call, *function.unit, *body->second);
         walk(*body->second, reachable);
       } else if (told_.insert(mangled_name(*call)).second) {
         messages_.push_back({Rule::glsl_link,
@@ -86,6 +105,15 @@ class CallGraph {
       }
     }
     running_.erase(&function);
+  }
+
+  void compare(const TIntermAggregate& call, const ParsedUnit& unit, const FunctionUsage& body) {
+    const auto difference = disagreement(call, *body.definition);
+    if (!difference || !told_.insert(mangled_name(call)).second) return;
+    messages_.push_back({Rule::glsl_link,
+                         fmt::format("'{}' {} where it is defined", signature(call), *difference),
+                         prototype_of(call, unit),
+                         {{"defined here", place_of(*body.definition, *body.unit)}}});
   }
 
   void report_missing_body(const TIntermAggregate& call, const ParsedUnit& unit) {

@@ -55,12 +55,16 @@ void describe_interface(const StageUnits& stage, StageInterface& interface) {
       variable.referenced = true;
       variable.written |= use.writes;
       variable.active |= function.reachable;
-      if (function.reachable) variable.reached.push_back(variable.name + use.selection);
+      if (!function.reachable) continue;
+      variable.reached.push_back(variable.name + use.selection);
+      for (const std::string& part : use.parts_read) variable.needed.push_back(variable.reached.back() + part);
     }
   }
   for (Variable& variable : interface.variables) {
-    std::ranges::sort(variable.reached);
-    variable.reached.erase(std::unique(variable.reached.begin(), variable.reached.end()), variable.reached.end());
+    for (std::vector<std::string>* paths : {&variable.reached, &variable.needed}) {
+      std::ranges::sort(*paths);
+      paths->erase(std::unique(paths->begin(), paths->end()), paths->end());
+    }
   }
 }
 

@@ -13,6 +13,7 @@
 #include "glsl/repairs.hpp"
 #include "glsl/wording.hpp"
 #include "lex/cascades.hpp"
+#include "model/basic_type.hpp"
 
 namespace shadertool::glsl {
 namespace {
@@ -33,6 +34,35 @@ bool asks_for(const ParsedUnit& unit, const Repair& repair) {
   return !repair.extension.empty() && contains(unit.source.text, repair.extension) &&
          repair.applies({unit.source.language, unit.source.stage}) &&
          std::ranges::any_of(lex::directives(unit.tokens.tokens()), enables);
+}
+
+/// Macros that move the unit's own functions out of the way of glslang's.
+std::string rename_own_functions(const ParsedUnit& unit, const Repair& repair) {
+  std::string macros;
+  const lex::TokenIndex& tokens = unit.tokens;
+  for (const std::string_view name : split_words(repair.free_names)) {
+    if (!contains(unit.source.text, name)) continue;
+    bool defined = false;
+    bool reserved = false;
+    for (size_t i = 1; i < tokens.tokens().size(); ++i) {
+      defined |= tokens[i] == name && tokens[i + 1] == "(" && parse_basic_type(tokens[i - 1].text);
+      reserved |= tokens[i] == repair.reserving_word && tokens[i - 1] == "extension";
+    }
+    if (defined && !reserved) macros += fmt::format("#define {0} {0}_\n", name);
+  }
+  return macros;
+}
+
+/// Appendix A lists only `i++` as a loop's step, but WebGL and the drivers take `++i` too. Nothing else moves.
+std::string with_postfix_steps(const ParsedUnit& unit) {
+  std::string text = unit.source.text;
+  const lex::TokenIndex& tokens = unit.tokens;
+  for (size_t i = 1; i < tokens.tokens().size(); ++i) {
+    if (tokens[i - 1] != ";" || (tokens[i] != "++" && tokens[i] != "--") || tokens[i + 2] != ")") continue;
+    char* const start = text.data();
+    std::rotate(start + tokens[i].offset, start + tokens[i].end(), start + tokens[i + 1].end());
+  }
+  return text;
 }
 
 /// glslang's parser, with its errors taken as data: with a column, before they are counted, and in their scope.
@@ -64,6 +94,7 @@ class Parser final : public glslang::TParseContext {
     for (const Repair& repair : repairs()) {
       if (!repair.applies(circumstances())) continue;
       if (repair.extension.empty() || asks_for(unit_, repair)) preamble += repair.preamble;
+      if (!repair.free_names.empty()) preamble += rename_own_functions(unit_, repair);
       if (names_macros && !repair.extension.empty()) preamble += fmt::format("#define {} 1\n", repair.extension);
     }
     if (unit_.index < options_.preambles.size()) preamble += options_.preambles[unit_.index];
@@ -270,7 +301,8 @@ void parse(ParsedUnit& unit, const Options& options) {
   parser.setLimits(resources);
 
   const std::string preamble = parser.preamble();
-  const std::array strings{preamble.c_str(), source.text.c_str()};
+  const std::string restricted = options.appendix_a ? with_postfix_steps(unit) : "";
+  const std::array strings{preamble.c_str(), (options.appendix_a ? restricted : source.text).c_str()};
   std::array lengths{preamble.size(), source.text.size()};
   glslang::TInputScanner input(2, strings.data(), lengths.data(), nullptr, 1);
   parser.parseShaderStrings(preprocessor, input, false);

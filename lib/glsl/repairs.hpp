@@ -38,6 +38,9 @@ struct Repair {
   std::string_view tokens;
   /// If set, the error becomes this `non-portable` warning rather than nothing.
   std::string_view warning;
+  /// Functions that a unit may define itself, unless it has `reserving_word`, the name of the extension that adds them.
+  std::string_view free_names;
+  std::string_view reserving_word;
   /// Directives that are read before the unit.
   std::string_view preamble;
   /// For an extension that brings features of a later version, that version, as which glslang then reads the unit.

@@ -28,6 +28,6 @@ Spirv to_spirv(const ProgramText& program, const std::vector<std::string>& pream
 /// `default_block_name`, and bindings and locations are assigned.
 Spirv to_vulkan_spirv(const std::vector<Unit>& units);
 
-inline constexpr const char* default_block_name = "Uniforms";
+inline constexpr const char* default_block_name = "LooseUniforms";
 
 }  // namespace shadertool::glsl

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -19,6 +20,9 @@ struct Use {
   bool invariant = false;
   bool is_array = false;
   glslang::TSourceLoc location{};
+  /// For a struct, the parameter or local that it is copied to, and what follows `selection` in the reads of that copy.
+  const glslang::TIntermSymbol* copy = nullptr;
+  std::set<std::string> parts_read{""};
 };
 
 struct FunctionUsage {

@@ -68,6 +68,8 @@ std::string known_elsewhere(std::string_view name, const Unit& unit) {
     return fmt::format("; {} has no fixed-function built-ins", title);
   const bool is_attribute = lists_word("gl_Vertex gl_Normal gl_Position", name) || name.starts_with("gl_MultiTexCoord");
   if (is_attribute && unit.stage == Stage::fragment) return "; only a vertex shader has it, so pass it on in a varying";
+  if (lists_word("iResolution iTime iMouse iChannel0", name)) return "; the engine 'shadertoy' declares it";
+  if (name.starts_with("CC_") && name != "CC_Texture0") return "; the engine 'cocos2d-2.1' may declare it";
   if (lists_word("texture2D texture3D textureCube", name) && modern)
     return fmt::format("; in {} it is called 'texture'", title);
   if (name == "texture" && !modern)
@@ -97,7 +99,8 @@ std::string undeclared(std::string_view name, const Situation& at, bool is_funct
 void describe_call(Message& message, std::string_view name, const Situation& at) {
   bool is_builtin = false;
   const auto overloads = overloads_of(name, at.scope, is_builtin);
-  if (overloads.empty()) {
+  // Old languages have a `texture` only for the samplers of one extension.
+  if (overloads.empty() || (name == "texture" && is_builtin && !at.unit.source.language.at_least(130, 300))) {
     message.text = undeclared(name, at, true);
     return;
   }
@@ -215,8 +218,10 @@ std::string describe_simply(const Complaint& complaint, Language language) {
   if (reason == "l-value required")
     return fmt::format("cannot assign to {}", detail.empty() ? "this" : replace_all(detail, "\"", "'"));
   if (token == "#error") return fmt::format("#error {}", reason);
-  if (token == "#version")
-    return "#version must come first, and only once; the files of a GLSL ES stage are joined into one text";
+  if (token == "#version") {
+    return fmt::format("#version must come first, and only once, so not in an included file{}",
+                       language.is_es() ? "; the files of a GLSL ES stage are joined into one text" : "");
+  }
   std::string text(trim(fmt::format("{} {}", reason, detail)));
   while (text.ends_with('.') || text.ends_with(':')) text.pop_back();
   text = lowercase(text.substr(0, 1)) + text.substr(std::min<size_t>(1, text.size()));

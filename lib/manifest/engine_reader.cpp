@@ -58,7 +58,8 @@ Engine read_root(const Document& document, Findings& findings) {
     }
   }
   for (const pugi::xml_node element : root.child("uniforms").children("uniform")) {
-    engine.uniforms.push_back(read_uniform(document, element, findings));
+    engine.uniforms.emplace_back(read_uniform(document, element, findings)).unit =
+        parse_number<size_t>(text(element, "unit"));
   }
   for (const pugi::xml_node element : root.child("attributes").children("attribute")) {
     engine.attributes.push_back({text(element, "name"), text(element, "meaning")});

@@ -17,6 +17,9 @@ std::optional<double> parse_as(std::string_view text) {
   return number && std::isfinite(*number) ? std::optional<double>(*number) : std::nullopt;
 }
 
+/// `glActiveTexture` takes this plus the unit, and `glUniform1i` refuses it.
+constexpr int gl_texture0 = 0x84C0;
+
 std::optional<double> parse_value(std::string_view text, Scalar scalar) {
   switch (scalar) {
     case Scalar::float32: {
@@ -32,8 +35,10 @@ std::optional<double> parse_value(std::string_view text, Scalar scalar) {
     case Scalar::boolean:
       if (!lists_word("true false 1 0", text) || contains(text, " ")) return std::nullopt;
       return text == "true" || text == "1" ? 1 : 0;
-    default:
-      return parse_as<std::uint16_t>(text);
+    default: {
+      const auto unit = parse_as<std::uint16_t>(text);
+      return unit < gl_texture0 ? unit : std::nullopt;
+    }
   }
 }
 
@@ -64,6 +69,9 @@ std::string explain_misfit(std::string_view value, size_t position, Scalar scala
     return fmt::format("'{}' has a suffix, which values do not take; write '{}'", value, bare);
   }
   if (scalar == Scalar::float32 && parse_as<double>(value)) return fmt::format("'{}' is too large for a float", value);
+  if (const auto number = parse_as<std::uint16_t>(value); scalar == Scalar::sampler && number)
+    return fmt::format("'{}' is GL_TEXTURE0 plus {}; a sampler takes only the unit's number", value,
+                       *number - gl_texture0);
   return fmt::format("'{}' is not {}", value, expectation(scalar));
 }
 

@@ -236,9 +236,10 @@ std::string write_manifest(const Manifest& manifest, const fs::path& folder, std
 
 std::string write_engine(const Engine& engine) {
   Lines uniforms;
-  for (const auto& [name, type, feed] : engine.uniforms) {
-    uniforms.push_back(fmt::format("<uniform>{}{}{}{}{}{}</uniform>", leaf("name", name), leaf("type", type),
+  for (const auto& [name, type, feed, unit] : engine.uniforms) {
+    uniforms.push_back(fmt::format("<uniform>{}{}{}{}{}{}{}</uniform>", leaf("name", name), leaf("type", type),
                                    optional_leaf("auto", feed.auto_type), optional_leaf("texture", feed.texture),
+                                   optional_leaf("unit", unit ? std::to_string(*unit) : ""),
                                    optional_leaf("time_scale", numbers(feed.time_scale)),
                                    optional_leaf("values", numbers(feed.values))));
   }

@@ -20,6 +20,8 @@ struct EngineUniform {
   std::string name;
   std::string type;
   Feed feed;
+  /// For a sampler, if the engine always uses the same.
+  std::optional<size_t> unit;
 };
 
 struct EngineAttribute {

@@ -25,6 +25,7 @@ std::vector<ProgramUniform> join_stages(const Interface& interface, bool blocks)
       uniform.has_initializer |= !variable.initializer.empty();
       if (variable.binding) uniform.binding = variable.binding;
       uniform.reached.insert(uniform.reached.end(), variable.reached.begin(), variable.reached.end());
+      uniform.needed.insert(uniform.needed.end(), variable.needed.begin(), variable.needed.end());
     }
   }
   return uniforms;

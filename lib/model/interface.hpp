@@ -99,10 +99,13 @@ struct Variable {
   bool active = false;
   /// The parts that `main` can reach, such as `lights[1].color`. `[]` stands for an index that is not constant.
   std::vector<std::string> reached;
+  /// The same, but of a struct that is copied whole only the members that the copy's users read.
+  std::vector<std::string> needed;
 
   void serialize(auto& archive) {
     archive(name, storage, type, place, implicitly_sized, is_block, instance, packing, block_size, location, component,
-            binding, interpolation, invariant, patch, qualifiers, initializer, referenced, written, active, reached);
+            binding, interpolation, invariant, patch, qualifiers, initializer, referenced, written, active, reached,
+            needed);
   }
 };
 
@@ -156,6 +159,7 @@ struct ProgramUniform {
   bool has_initializer = false;
   std::optional<unsigned> binding;
   std::vector<std::string> reached;
+  std::vector<std::string> needed;
 };
 
 /// The uniforms outside blocks, in order of first declaration.

@@ -89,6 +89,8 @@ struct Outcome {
   std::vector<std::string> notices;
   /// Every path that was read or looked for, sorted.
   std::vector<std::string> inputs;
+  /// The files of the entries, including those that went unread since their entry was skipped or not selected.
+  std::vector<std::string> named_files;
   std::optional<std::vector<Product>> thumbnails;
   std::optional<std::vector<Product>> translations;
 

@@ -22,7 +22,7 @@ constexpr auto table = std::to_array<Target>({
     {"gl4.6",   "OpenGL 4.6",    gl(110), gl(460), 16, 256, 256,  15,  16, 16, 80, false},
     {"gles2",   "OpenGL ES 2.0", es(100), es(100),  8, 128,  16,   8,   0,  8,  8, true},
     {"gles3",   "OpenGL ES 3.0", es(100), es(300), 16, 256, 224,  15,  16, 16, 32, false},
-    {"gles3.1", "OpenGL ES 3.1", es(100), es(310), 16, 256, 224,  15,  16, 16, 48, false},
+    {"gles3.1", "OpenGL ES 3.1", es(100), es(310), 16, 256, 256,  15,  16, 16, 48, false},
     {"gles3.2", "OpenGL ES 3.2", es(100), es(320), 16, 256, 256,  15,  16, 16, 96, false},
     {"webgl1",  "WebGL 1",       es(100), es(100),  8, 128,  16,   8,   0,  8,  8, true},
     {"webgl2",  "WebGL 2",       es(100), es(300), 16, 256, 224,  15,  16, 16, 32, false},

@@ -12,9 +12,9 @@ TypedName member_of(const TypedName& owner, const Member& member) {
 }
 
 std::string qualifiers_of(const Member& member) {
-  const std::string text(trim(fmt::format("{} {}", member.row_major ? "row_major" : "", member.qualifiers)));
-  return text.empty() ? "unqualified" : text;
+  return member.qualifiers.empty() ? "unqualified" : member.qualifiers;
 }
+std::string order_of(const Member& member) { return member.row_major ? "row_major" : "column_major"; }
 
 }  // namespace
 
@@ -35,6 +35,8 @@ std::optional<Difference> type_difference(const TypedName& here, const TypedName
                         fmt::format("that member is named '{}'", theirs.members[i].name)};
     }
     if (auto difference = type_difference(my_member, their_member)) return difference;
+    if (mine.members[i].row_major != theirs.members[i].row_major)
+      return Difference{my_member, order_of(mine.members[i]), their_member, order_of(theirs.members[i])};
     if (qualifiers_of(mine.members[i]) != qualifiers_of(theirs.members[i])) {
       return Difference{my_member, qualifiers_of(mine.members[i]), their_member, qualifiers_of(theirs.members[i])};
     }

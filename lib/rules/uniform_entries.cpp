@@ -38,6 +38,9 @@ class EntryCheck {
     for (auto& [name, parts] : by_leaf) {
       if (!has(parts, nullptr)) check_together(name, parts);
     }
+    for (const Binding& binding : bindings) {
+      if (contains(binding.entry->name.value, "[].")) check_overlap(binding, bindings);
+    }
     return std::move(findings_);
   }
 
@@ -79,6 +82,21 @@ class EntryCheck {
       finding.notes.push_back({"if these are decimal commas, write points instead"});
     }
     return false;
+  }
+
+  /// `lights[].color` sets what `lights[1].color` does.
+  void check_overlap(const Binding& general, const std::vector<Binding>& bindings) {
+    for (const Binding& other : bindings) {
+      if (general.kind != Binding::Kind::found || other.kind != Binding::Kind::found ||
+          contains(other.entry->name.value, "[]") || other.path.size() != general.path.size() ||
+          !overlap(other.path, general.path))
+        continue;
+      const auto [earlier, later] = std::minmax(general.entry, other.entry);
+      findings_.push_back({Rule::duplicate_uniform,
+                           fmt::format("'{}' is set twice", other.entry->name.value),
+                           later->name.span,
+                           {{"first set here", earlier->name.span}}});
+    }
   }
 
   /// Several entries may share an array, as long as they neither overlap nor leave a gap.

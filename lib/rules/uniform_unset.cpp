@@ -21,8 +21,8 @@ std::vector<Leaf> unset_leaves(const ProgramUniform& uniform, const std::vector<
   std::vector<Leaf> leaves;
   std::set<std::string> seen;
   size_t visits = 0;
-  for (const std::string& reached : uniform.reached) {
-    for_each_leaf(uniform.declaration->name, uniform.declaration->type, parse_path(reached), [&](const Leaf& leaf) {
+  for (const std::string& needed : uniform.needed) {
+    for_each_leaf(uniform.declaration->name, uniform.declaration->type, parse_path(needed), [&](const Leaf& leaf) {
       const bool is_set =
           std::ranges::any_of(listed, [&](const UniformPath& path) { return overlap(path, leaf.path); });
       if (!is_set && seen.insert(spelling(leaf.path)).second) leaves.push_back(leaf);

@@ -9,7 +9,8 @@ Strings lint(const std::string& body) {
   const std::string text =
       "#version 130\nuniform float u, v;\nuniform int n;\nconst float PI = 3.14159, BELOW = -2.0;\nstruct S { float a, "
       "b; };\n"
-      "void fill(out float x) { x = 1.0; }\nvoid use(float x) {}\nvoid take(S s) {}\nvoid main() { " +
+      "void fill(out float x) { x = 1.0; }\nvoid use(float x) {}\nvoid take(S s) {}\n"
+      "void shade(vec4 c) { use(c.r); }\nvoid kill() { discard; }\nvoid main() { " +
       body + " }\n";
   Strings texts;
   for (const Message& message : glsl::compile({{{Stage::fragment, {130}, text}}}, {}).messages)
@@ -42,6 +43,8 @@ TEST(UninitializedRead, FollowsControlFlowAndComponents) {
 TEST(UninitializedRead, StaysSilentInDoubt) {
   expect_silent({
       "float x; if (u > v) x = 1.0; else x = 0.0; use(x);",
+      "float x; if (u > v) x = 1.0; else kill(); use(x);",
+      "vec4 c; c.rgb = vec3(u); shade(c);",
       "float x; fill(x); use(x); vec2 whole; use(modf(vec2(u), whole).x + whole.y);",
       "float x; if (u > v) x = 1.0; else return; use(x);",
       "float x; if (u > v) x = 1.0; if (u <= v) discard; use(x);",
@@ -78,6 +81,7 @@ TEST(UndefinedMath, StaysSilentOnUnknownSigns) {
   expect_silent({
       "use(pow(u, 2.0) + sqrt(u - v) + log(u) + acos(u));",
       "use(pow(max(sin(u), 0.0), 2.0) + sqrt(abs(cos(u))) + sqrt(clamp(sin(u), 0.0, 1.0)));",
+      "float x = clamp(u, 0.0, 1.0); use(pow(cos(x * 1.2), 4.0) + sqrt(sin(fract(v) * 3.0)));",
       "use(sqrt(0.5 + 0.5 * sin(u)) + acos(sin(u)) + log(1.5 + sin(u)));",
       "use(sqrt(sin(u) * sin(u)) + sqrt(1.0 - cos(u) * cos(u)));",
       "use(pow(sin(u * PI), 0.5) + sqrt(cos(0.5 * PI * v)));",

@@ -96,5 +96,22 @@ TEST(Composition, RefusesWhatCannotBeOneProgram) {
   });
 }
 
+TEST(Link, APrototypeMustAgreeWithItsBodyInAnotherFile) {
+  const auto with_body = [](const std::string& body) {
+    return program({{"a.frag", painting("vec4 f(inout float x); float t = 1.0;", "f(t)")}, {"b.frag", body}});
+  };
+  expect_scenarios({
+      {"agrees", with_body("vec4 f(inout float other) { return vec4(other); }")},
+      {"result",
+       with_body("vec3 f(inout float x) { return vec3(x); }"),
+       {"glsl-link a.frag:1"},
+       "returns vec4 here, but vec3"},
+      {"passing",
+       with_body("vec4 f(float x) { return vec4(x); }"),
+       {"glsl-link a.frag:1"},
+       "as 'inout' here, but as 'in'"},
+  });
+}
+
 }  // namespace
 }  // namespace shadertool::test

@@ -76,5 +76,14 @@ TEST(Targets, EnforceAppendixAOnlyWhereItHolds) {
   });
 }
 
+TEST(Targets, TakeAPrefixStepAndStillCheckItsLoop) {
+  const auto loop = [](const std::string& body) {
+    return fragment(es100 + "uniform vec4 k[4];\nvoid main() { for (int i = 0; i < 4; ++ i) " + body + " }", {},
+                    on("webgl1"));
+  };
+  expect_scenarios({{"plain", loop("gl_FragColor = k[i];")},
+                    {"changed in the body", loop("i += 1;"), {"es2-restriction a.frag:4"}, "body"}});
+}
+
 }  // namespace
 }  // namespace shadertool::test

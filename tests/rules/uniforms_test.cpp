@@ -147,5 +147,44 @@ TEST(MediumpTime, FlagsOnlyAClockBelowHighp) {
   });
 }
 
+TEST(Uniforms, ACopiedStructNeedsOnlyWhatIsReadOfTheCopy) {
+  const std::string text = painting(
+      "struct L { vec4 color; float power, spare; }; uniform L l[2]; float power(L a) { return a.power; } "
+      "vec4 shade(L a) { L b = a; return b.color * power(b); }",
+      "shade(l[0]) + shade(l[1])");
+  const std::string color = runtime("l[].color", "vec4");
+  const std::string power = runtime("l[].power", "float");
+  expect_scenarios({
+      {"enough", fragment(text, {color, power})},
+      {"all", fragment(text, {color, power, runtime("l[].spare", "float")})},
+      {"too few", fragment(text, {color}), {"unset-uniform a.frag:1"}, "l[0].power"},
+      {"twice",
+       fragment(text, {color, power, uniform("l[1].power", "float", "1")}),
+       {"duplicate-uniform shaders.xml:7"}},
+  });
+}
+
+TEST(Uniforms, SamplerUnitsMustBeFreeAndExist) {
+  const std::string text = painting("uniform lowp sampler2D u_texture; uniform lowp samplerCube sky;",
+                                    "texture2D(u_texture, vec2(0.0)) + textureCube(sky, vec3(1.0))");
+  const auto on_unit = [&](const char* unit) {
+    return fragment(text, {uniform("sky", "samplerCube", unit)}, "<engine>cocos2d-2.0</engine>");
+  };
+  expect_scenarios({
+      {"free", on_unit("7"), {}, "", "validate --target gles2"},
+      {"the engine's", on_unit("0"), {"sampler-unit shaders.xml:5"}},
+      {"past the target's", on_unit("8"), {"resource-limit shaders.xml:5"}, "0 to 7", "validate --target gles2"},
+      {"an enum", on_unit("33985"), {"uniform-values shaders.xml:5"}, "GL_TEXTURE0 plus 1"},
+  });
+}
+
+TEST(Uniforms, TimeInAStructNeedsHighPrecisionToo) {
+  const auto with = [](const std::string& precision) {
+    return fragment(es100 + painting("struct S { " + precision + " float t; }; uniform S s;", "vec4(s.t)"),
+                    {automatic("s.t", "time")});
+  };
+  expect_scenarios({{"highp", with("highp")}, {"mediump", with(""), {"mediump-time a.frag:3"}, "'highp float t;'"}});
+}
+
 }  // namespace
 }  // namespace shadertool::test

@@ -83,17 +83,27 @@ TIntermNode* Ranges::resolved(TIntermNode* node) const {
   return found != only_value_.end() && found->second != nullptr ? found->second : node;
 }
 
+/// Whether it is a function with bounds of its own, perhaps scaled or shifted by constants.
+bool Ranges::is_bounded(TIntermNode* angle, int depth) const {
+  angle = resolved(angle);
+  const TOperator op = angle->getAsOperator() != nullptr ? angle->getAsOperator()->getOp() : EOpNull;
+  if (const TIntermBinary* binary = angle->getAsBinaryNode(); binary != nullptr && depth < deepest_search) {
+    const auto holds = [&](TIntermNode* side) {
+      return side->getAsConstantUnion() != nullptr || is_bounded(side, depth + 1);
+    };
+    if (op != EOpMod) return holds(binary->getLeft()) && (is_selection(op) || holds(binary->getRight()));
+  }
+  return op == EOpAcos || op == EOpAsin || op == EOpAtan || op == EOpRadians || op == EOpClamp || op == EOpMin ||
+         op == EOpFract || op == EOpMod || op == EOpMix || op == EOpSmoothStep || op == EOpDot;
+}
+
 /// A sine takes all its values, unless its argument looks held to part of a turn: `sin(x * PI)` is the usual arch over
 /// 0 to 1, and an angle that comes from `acos` or `radians` has bounds of its own.
 std::optional<Range> Ranges::of_wave(TIntermUnary& wave, int depth) const {
   TIntermNode* angle = resolved(wave.getOperand());
   const double half_turns = std::abs(constant_factor(angle)) / std::numbers::pi;
   const bool is_arch = std::abs(half_turns - 1) < 0.01 || std::abs(half_turns - 0.5) < 0.01;
-  const TOperator op = angle->getAsOperator() != nullptr ? angle->getAsOperator()->getOp() : EOpNull;
-  const bool is_bounded = op == EOpAcos || op == EOpAsin || op == EOpAtan || op == EOpRadians || op == EOpClamp ||
-                          op == EOpMin || op == EOpFract || op == EOpMod || op == EOpMix || op == EOpSmoothStep ||
-                          op == EOpDot;
-  if (tests_waves_ || is_arch || is_bounded || of(angle, depth + 1)) return std::nullopt;
+  if (tests_waves_ || is_arch || is_bounded(angle, depth) || of(angle, depth + 1)) return std::nullopt;
   return Range{-1, 1};
 }
 

@@ -26,6 +26,7 @@ class Ranges {
   [[nodiscard]] std::optional<Range> of_wave(glslang::TIntermUnary& wave, int depth) const;
   [[nodiscard]] std::optional<Range> of_operation(glslang::TOperator op, const std::vector<TIntermNode*>& operands,
                                                   int depth) const;
+  [[nodiscard]] bool is_bounded(TIntermNode* angle, int depth) const;
   [[nodiscard]] TIntermNode* resolved(TIntermNode* node) const;
 
   /// Null for a local that is set again, or tested, so that its uses may be guarded.

@@ -127,13 +127,19 @@ class Flow {
 
   void visit_aggregate(TIntermAggregate& node) {
     if (node.getOp() == EOpParameters) return;
+    const bool is_call = node.getOp() == EOpFunctionCall && node.isUserDefined();
     const std::vector<TIntermNode*> children = children_of(&node);
     if (node.isConstructor() && !children.empty() && children.back()->getAsSymbolNode() != nullptr &&
         !node.isStruct() && !node.isArray()) {
       return visit_constructor(node, children);
     }
     for (size_t i = 0; i < children.size(); ++i) {
-      if (passing_of(node, i) == EvqIn) {
+      if (passing_of(node, i) == EvqIn && is_call && children[i]->getAsSymbolNode() != nullptr) {
+        // The function may read only the components that are filled.
+        Access handed = access_of(children[i]->getAsTyped());
+        handed.exact = false;
+        read(handed, children[i]->getAsTyped());
+      } else if (passing_of(node, i) == EvqIn) {
         visit(children[i]);
       } else {
         visit_indices(children[i]->getAsTyped());
@@ -142,6 +148,19 @@ class Flow {
     for (size_t i = 0; i < children.size(); ++i) {
       if (passing_of(node, i) != EvqIn) write(children[i]->getAsTyped());
     }
+    if (is_call && ends_in_discard(node)) state_.reachable = false;
+  }
+
+  [[nodiscard]] bool ends_in_discard(const TIntermAggregate& call) const {
+    if (call.getBasicType() != EbtVoid) return false;
+    for (TIntermNode* node : unit_.top_level()) {
+      const TIntermAggregate* definition = as_aggregate(node, EOpFunction);
+      if (definition == nullptr || definition->getName() != call.getName()) continue;
+      const std::vector<TIntermNode*> body = children_of(definition->getSequence().back());
+      const TIntermBranch* last = body.empty() ? nullptr : body.back()->getAsBranchNode();
+      return last != nullptr && last->getFlowOp() == EOpKill;
+    }
+    return false;
   }
 
   /// `vec3(c)` takes only the components that it has room for.

@@ -5,7 +5,7 @@
   <mesh>quad</mesh>
   <uniforms>
     <uniform><name>u_MVPMatrix</name><type>mat4</type><auto>model_view_projection_matrix</auto></uniform>
-    <uniform><name>u_texture</name><type>sampler2D</type><auto>texture</auto><texture>diffuse</texture></uniform>
+    <uniform><name>u_texture</name><type>sampler2D</type><auto>texture</auto><texture>diffuse</texture><unit>0</unit></uniform>
   </uniforms>
   <attributes>
     <attribute><name>a_position</name><meaning>position</meaning></attribute>

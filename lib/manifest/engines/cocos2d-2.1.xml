@@ -31,7 +31,7 @@
       <auto>cos_time</auto><time_scale>0.125, 0.25, 0.5, 1</time_scale>
     </uniform>
     <uniform><name>CC_Random01</name><type>vec4</type><values>0.62, 0.27, 0.85, 0.41</values></uniform>
-    <uniform><name>CC_Texture0</name><type>sampler2D</type><auto>texture</auto><texture>diffuse</texture></uniform>
+    <uniform><name>CC_Texture0</name><type>sampler2D</type><auto>texture</auto><texture>diffuse</texture><unit>0</unit></uniform>
   </uniforms>
   <attributes>
     <attribute><name>a_position</name><meaning>position</meaning></attribute>

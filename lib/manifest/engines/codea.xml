@@ -4,7 +4,7 @@
   <glsl_version>100</glsl_version>
   <uniforms>
     <uniform><name>modelViewProjection</name><type>mat4</type><auto>model_view_projection_matrix</auto></uniform>
-    <uniform><name>texture</name><type>sampler2D</type><auto>texture</auto><texture>diffuse</texture></uniform>
+    <uniform><name>texture</name><type>sampler2D</type><auto>texture</auto><texture>diffuse</texture><unit>0</unit></uniform>
   </uniforms>
   <attributes>
     <attribute><name>position</name><meaning>position</meaning></attribute>
@@ -14,5 +14,6 @@
   </attributes>
   <signs>
     <sign>modelViewProjection position precision</sign>
+    <sign>modelViewProjection position lowp</sign>
   </signs>
 </engine>

@@ -8,7 +8,7 @@
     <uniform><name>matProjection</name><type>mat4</type><auto>projection_matrix</auto></uniform>
     <uniform><name>matNormal</name><type>mat4</type><auto>world_matrix</auto></uniform>
     <uniform><name>colDiffuse</name><type>vec4</type><values>1, 1, 1, 1</values></uniform>
-    <uniform><name>texture0</name><type>sampler2D</type><auto>texture</auto><texture>diffuse</texture></uniform>
+    <uniform><name>texture0</name><type>sampler2D</type><auto>texture</auto><texture>diffuse</texture><unit>0</unit></uniform>
     <uniform><name>texture1</name><type>sampler2D</type><auto>texture</auto><texture>specular</texture></uniform>
     <uniform><name>texture2</name><type>sampler2D</type><auto>texture</auto><texture>normal</texture></uniform>
   </uniforms>
