@@ -7,6 +7,7 @@
 #include "files/watch.hpp"
 #include "pipeline/builder.hpp"
 #include "pipeline/init.hpp"
+#include "pipeline/overwrite_guard.hpp"
 #include "pipeline/validate.hpp"
 #include "report/explain.hpp"
 #include "report/formats.hpp"
@@ -44,6 +45,7 @@ Outcome validate_once(const Arguments& arguments) {
     const std::string target = arguments.depfile_target.empty()
                                    ? std::filesystem::path(arguments.depfile).replace_extension().string()
                                    : arguments.depfile_target;
+    pipeline::OverwriteGuard(outcome).check(arguments.depfile, "the depfile");
     files::write_file(arguments.depfile, report::depfile(outcome, target));
   }
   return outcome;
@@ -76,11 +78,7 @@ int write_report(const Arguments& arguments) {
     print(text);
     return status_of(outcome, arguments);
   }
-  for (const std::string& input : outcome.inputs) {
-    std::error_code absent;
-    if (std::filesystem::equivalent(input, arguments.output, absent))
-      throw pipeline::Refusal(fmt::format("the report would overwrite '{}'", input));
-  }
+  pipeline::OverwriteGuard(outcome).check(arguments.output, "the report");
   files::write_file(arguments.output, text);
   return print_findings(outcome, arguments);
 }

@@ -46,10 +46,6 @@ class Initializer {
     options_.paths = {path_};
     summary_.manifest = files::display_path(path_);
     for (const FileRef& include_dir : given_.include_dirs) options_.roots.push_back(include_dir.path);
-    if (given_.engine && manifest::builtin_engine(given_.engine->path.native()) == nullptr) {
-      throw Refusal(
-          fmt::format("init takes only a built-in engine: {}", listed(manifest::builtin_engine_names(), "or")));
-    }
   }
 
   InitSummary create() && {
@@ -200,8 +196,9 @@ class Initializer {
     for (const survey::Source& source : scan.sources) {
       if (placed.contains(source.title()) || scan.included.contains(source.title())) continue;
       summary_.unplaced.push_back(
-          {source.title(), source.stage ? fmt::format("no fragment shader fits this {}", info(*source.stage).prose)
-                                        : "it has no main function, and no shader includes or calls it"});
+          {source.title(), source.stage
+                               ? fmt::format("no fragment shader was paired with this {}", info(*source.stage).prose)
+                               : "it has no main function, and no shader includes or calls it"});
     }
   }
 

@@ -23,6 +23,19 @@ bool matches(const std::vector<std::string>& globs, const std::string& name) {
          });
 }
 
+void add_named_files(const ShaderEntry& entry, std::vector<std::string>& paths) {
+  for (const StageEntry& stage : entry.stages) {
+    for (const auto* files : {&stage.preludes, &stage.files, &stage.epilogues}) {
+      for (const FileRef& file : *files) paths.push_back(file.path);
+    }
+  }
+  const Settings& settings = entry.settings;
+  for (const PreviewImage& image : settings.preview.images) paths.push_back(image.file.path);
+  if (settings.preview.mesh && settings.preview.mesh->path.has_extension())
+    paths.push_back(settings.preview.mesh->path);
+  if (settings.engine && settings.engine->path.extension() == ".xml") paths.push_back(settings.engine->path);
+}
+
 void drop_allowed(Findings& findings, const std::vector<Rule>& allowed) {
   std::erase_if(findings, [&](const Finding& finding) { return has(allowed, finding.rule); });
 }
@@ -87,6 +100,7 @@ void Inputs::add_manifest(const fs::path& path, Outcome& outcome) {
     for (const StageEntry& stage : loose_files_.empty() ? std::vector<StageEntry>{} : entry.stages) {
       for (const FileRef& file : stage.files) listed_files_.insert(files::display_path(file.path));
     }
+    add_named_files(entry, outcome.named_files);
     if (!options_.shaders.empty()) names_.push_back(entry.name.value);
     if (!matches(options_.shaders, entry.name.value)) continue;
     any_match_ = true;

@@ -52,7 +52,7 @@ class Renderer {
     std::vector<std::string> names;
     for (size_t index = 0; index < outcome_.shaders.size(); ++index) {
       const Shader& shader = outcome_.shaders[index];
-      for (size_t program = 0; program < shader.programs.size() && !shader.is_loose(); ++program) {
+      for (size_t program = 0; program < shader.programs.size(); ++program) {
         if (!can_be_drawn(shader.programs[program])) continue;
         products_.push_back({index, program});
         names.push_back(program == 0 ? shader.entry.name.value
@@ -60,8 +60,13 @@ class Renderer {
         if (!options_.all_variants) break;
       }
     }
-    files::replace_file(options_.folder / renderer_file, *outcome_.driver + "\n");
     const std::vector<std::string> stems = files::safe_stems(names);
+    const OverwriteGuard guard = run_.overwrite_guard();
+    for (const std::string& stem : stems) {
+      for (const char* suffix : {".png", ".turntable.png", ".diff.png"})
+        guard.check(options_.folder / (stem + suffix), "a picture");
+    }
+    files::replace_file(options_.folder / renderer_file, *outcome_.driver + "\n");
     run_.builder().expect(products_.size(), 1);
     for (size_t i = 0; i < products_.size(); ++i) submit(products_[i], stems[i]);
     run_.builder().wait();

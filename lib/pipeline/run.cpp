@@ -23,8 +23,8 @@ Findings check_preview_files(const Preview& preview, files::Project& project) {
 
 }  // namespace
 
-Run::Run(const Options& options, bool keep_text)
-    : options_(options), keep_text_(keep_text), inputs_(options), builder_(options) {
+Run::Run(const Options& options, bool for_output)
+    : options_(options), for_output_(for_output), inputs_(options), builder_(options) {
   inputs_.add_manifests(outcome_);
   build_new_shaders();
   inputs_.add_loose_files(outcome_);
@@ -58,9 +58,9 @@ void Run::build_new_shaders() {
 void Run::build(size_t shader_index, size_t program_index) {
   const Shader& shader = outcome_.shaders[shader_index];
   Program& program = outcome_.shaders[shader_index].programs[program_index];
-  source::Assembly assembly =
-      source::assemble({shader.entry, shader.engine.get(), program.target, program.defines, !shader.is_loose()},
-                       project_of(shader_index));
+  source::Assembly assembly = source::assemble(
+      {shader.entry, shader.engine.get(), program.target, program.defines, for_output_ || !shader.is_loose()},
+      project_of(shader_index));
   findings_[shader_index].add(std::move(assembly.findings), program_index);
   if (!assembly.text || assembly.text->units.empty()) {
     // Without stages, the program is the fixed function, and declares nothing.
@@ -70,7 +70,7 @@ void Run::build(size_t shader_index, size_t program_index) {
   }
   program.origins = std::move(assembly.origins);
   program.parameters = std::move(assembly.parameters);
-  if (keep_text_) program.text = assembly.text;
+  if (for_output_) program.text = assembly.text;
 
   BuildRequest request{std::move(*assembly.text)};
   request.options.appendix_a =
@@ -102,6 +102,11 @@ void Run::check(size_t shader_index) {
   }
   if (all_checked) findings.add(uniforms.check_across_programs());
   if (!shader.entry.skipped) findings.add(check_preview_files(shader.entry.settings.preview, project_of(shader_index)));
+}
+
+OverwriteGuard Run::overwrite_guard() {
+  outcome_.inputs = inputs_.paths();
+  return OverwriteGuard(outcome_);
 }
 
 Outcome Run::finish() && {

@@ -4,6 +4,7 @@
 #include "pipeline/builder.hpp"
 #include "pipeline/findings.hpp"
 #include "pipeline/inputs.hpp"
+#include "pipeline/overwrite_guard.hpp"
 
 namespace shadertool::pipeline {
 
@@ -11,14 +12,15 @@ namespace shadertool::pipeline {
 class Run {
  public:
   /// Reads, builds and cross-checks. `options` must outlive it.
-  Run(const Options& options, bool keep_text);
+  /// `for_output` keeps the text of each program, and links a loose file as a program of its own.
+  Run(const Options& options, bool for_output);
 
   [[nodiscard]] Outcome& outcome() { return outcome_; }
   [[nodiscard]] Builder& builder() { return builder_; }
   [[nodiscard]] files::Project& project_of(size_t shader) const { return inputs_.project_of(shader); }
   [[nodiscard]] ShaderFindings& findings_of(size_t shader) { return findings_.at(shader); }
 
-  [[nodiscard]] std::vector<std::string> paths_read() const { return inputs_.paths(); }
+  [[nodiscard]] OverwriteGuard overwrite_guard();
 
   /// Merges the findings.
   Outcome finish() &&;
@@ -30,7 +32,7 @@ class Run {
   void check(size_t shader);
 
   const Options& options_;
-  bool keep_text_;
+  bool for_output_;
   Inputs inputs_;
   Outcome outcome_;
   std::deque<ShaderFindings> findings_;

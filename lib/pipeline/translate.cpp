@@ -36,7 +36,8 @@ class Translator {
     for (size_t i = 0; i < jobs_.size(); ++i) collect(jobs_[i], stems[i]);
     if (is_glsl(options_.language))
       files_.emplace_back(options_.folder / "shaders.xml", manifest::write_manifest(manifest_, options_.folder, ""));
-    refuse_overwriting_inputs();
+    const OverwriteGuard guard = run_.overwrite_guard();
+    for (const auto& file : files_) guard.check(file.first, "the translation");
     for (const auto& [path, bytes] : files_) files::replace_file(path, bytes);
     outcome_.translations = std::move(products_);
   }
@@ -46,7 +47,7 @@ class Translator {
   void list_jobs() {
     for (size_t index = 0; index < outcome_.shaders.size(); ++index) {
       const Shader& shader = outcome_.shaders[index];
-      for (size_t number = 0; number < shader.programs.size() && !shader.is_loose(); ++number) {
+      for (size_t number = 0; number < shader.programs.size(); ++number) {
         const Program& program = shader.programs[number];
         if (!program.builds() || program.target != shader.programs.front().target) continue;
         const std::string label = number == 0 ? "" : shader.variant_label(program);
@@ -114,18 +115,6 @@ class Translator {
     };
     if (preview.mesh && preview.mesh->path.has_extension()) copy(*preview.mesh);
     for (PreviewImage& image : preview.images) copy(image.file);
-  }
-
-  void refuse_overwriting_inputs() const {
-    std::set<fs::path> inputs;
-    std::error_code error;
-    for (const std::string& input : run_.paths_read()) inputs.insert(fs::canonical(input, error));
-    for (const auto& file : files_) {
-      if (fs::exists(file.first, error) && inputs.contains(fs::canonical(file.first))) {
-        throw Refusal(fmt::format("the translation would overwrite '{}'; choose another folder",
-                                  files::display_path(file.first)));
-      }
-    }
   }
 
   Run& run_;

@@ -11,7 +11,7 @@ namespace shadertool::pipeline {
 namespace {
 
 std::string describe_values(const VariantOption& option, const std::set<size_t>& chosen) {
-  if (!option.values.front()) return chosen.contains(0) ? option.name + " undefined" : option.name;
+  if (!option.values.front()) return chosen.contains(0) ? "no " + option.name : option.name;
   std::vector<std::string> values;
   values.reserve(chosen.size());
   for (const size_t index : chosen) values.push_back(*option.values[index]);

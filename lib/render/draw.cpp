@@ -92,6 +92,7 @@ class Studio {
 
     std::vector<Vertex> vertices = primitives(mesh, topology_);
     const VertexColors colors = contains(name, ".") ? VertexColors::as_given : choose_vertex_colors(request_);
+    const PositionForm form = shot_.flat ? choose_position_form(request_) : PositionForm::object;
     for (Vertex& vertex : vertices) {
       const glm::vec3 position = vertex[VertexData::position];
       const glm::vec3 slant = glm::abs(vertex[VertexData::normal]);
@@ -99,6 +100,11 @@ class Studio {
         vertex[VertexData::color] = {glm::vec3(1 - 0.32F * slant.x - 0.14F * slant.y), 1};
       if (colors == VertexColors::by_position) vertex[VertexData::color] = {position * 0.4F + 0.55F, 1};
       vertex[VertexData::position] = {position * shot_.scale, 1};
+      const glm::vec2 texcoord = vertex[VertexData::texcoord];
+      if (form == PositionForm::pixels)
+        vertex[VertexData::position] = {(glm::vec2(position) + 1.0F) * 0.5F * static_cast<float>(request_.size), 0, 1};
+      if (form == PositionForm::with_texcoord)
+        vertex[VertexData::position] = {glm::vec2(position) * shot_.scale, texcoord};
     }
     vertex_count_ = static_cast<GLsizei>(vertices.size());
     connect_vertices(program_, request_, vertices, objects_);

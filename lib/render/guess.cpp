@@ -21,6 +21,8 @@ class Name {
     });
   }
 
+  [[nodiscard]] bool is_member() const { return contains(text_, "."); }
+
   /// The first number in it.
   [[nodiscard]] size_t number() const {
     for (const std::string& word : words_) {
@@ -82,7 +84,8 @@ Values guess_vector(const Name& name, size_t rows, const Scene& scene, bool text
   if (of_light && name.says("atten")) return values_of(light.attenuation);
   // A member of a light usually says where it shines to, and a lone vector where it is.
   if (of_light && name.says("dir direction"))
-    return values_of(glm::vec4(glm::normalize(glm::vec3(light.position)) * (name.says("direction") ? -1.0F : 1.0F), 0));
+    return values_of(glm::vec4(glm::normalize(glm::vec3(light.position)) * (name.is_member() ? -1.0F : 1.0F), 0));
+  if (name.says("target")) return {0, 0, 0};
   if (of_light)
     return values_of(
         glm::vec4(glm::vec3(light.position) * (light.position.w == 0 ? scene.lights[0].position.z : 1), 1));
@@ -95,12 +98,20 @@ Values guess_vector(const Name& name, size_t rows, const Scene& scene, bool text
   return rows > 2 && !name.says("scale size max") ? guess_color(name, scene, light, textured) : Values{1, 1};
 }
 
-double guess_float(const Name& name, const Scene& scene) {
+double guess_float(const Name& name, const Scene& scene, size_t elements) {
+  // A kernel sums to one. Weights usually hold half of one, which the code mirrors.
+  if (name.says("kernel")) return 1 / static_cast<double>(elements);
+  if (name.says("weight")) return 1 / static_cast<double>(2 * elements - 1);
   struct Hint {
     std::string_view parts;
     double value;
   };
-  const std::array<Hint, 16> hints{{{"delta dt", 1.0 / 60},
+  const std::array<Hint, 20> hints{{{"fogstart fognear fogmin", scene.fog.start},
+                                    {"fogend fogfar fogmax", scene.fog.end},
+                                    {"pointsize particlesize", scene.size / 32},
+                                    // Between what it would be as a factor and as a summand.
+                                    {"brightness", 0.4},
+                                    {"delta dt", 1.0 / 60},
                                     {"time t seconds", scene.time},
                                     {"shin gloss specularpower specpower exponent ns", 32},
                                     {"rough", 0.4},
@@ -143,7 +154,7 @@ Values guess_value(std::string_view full_name, BasicType type, const Scene& scen
   } else if (type.rows > 1) {
     values = guess_vector(name, type.rows, scene, context.textured);
   } else {
-    values = {type.is_floating()               ? guess_float(name, scene)
+    values = {type.is_floating()               ? guess_float(name, scene, context.elements)
               : type.scalar == Scalar::boolean ? 1
                                                : guess_integer(name, scene)};
   }

@@ -11,6 +11,8 @@ struct GuessContext {
   bool lone_matrix = false;
   /// Whether it reads textures, which a color then only tints.
   bool textured = false;
+  /// The size of the array that the name is an element of.
+  size_t elements = 1;
 };
 
 /// A value for a uniform that nothing sets, such as `lights[1].position`, by what its name and type suggest. A matrix

@@ -1,6 +1,7 @@
 #include "render/staging.hpp"
 
 #include "diag/text.hpp"
+#include "lex/tokens.hpp"
 #include "model/basic_type.hpp"
 #include "model/fixed_function.hpp"
 #include "source/stand_in.hpp"
@@ -105,13 +106,40 @@ std::string_view choose_mesh(const DrawRequest& request) {
     return attribute.second == VertexData::position &&
            find_named(vertex->variables, attribute.first)->type.name == "vec2";
   });
-  if (!transforms || is_planar || projects_without_view(request)) return "quad";
+  if (!transforms || is_planar || projects_without_view(request) ||
+      choose_position_form(request) != PositionForm::object)
+    return "quad";
   if (reads_normals(request)) return reads_textures(request.interface) ? "sphere" : "torus";
   if (choose_topology(request.interface).kind != Topology::Kind::triangles) return "sphere";
   // One matrix and a texture make a sprite or a filter.
   const bool has_texcoords =
       feeds(request, VertexData::texcoord) || uses_builtin(request.interface, "gl_MultiTexCoord0");
   return has_texcoords && count_vertex_matrices(request.interface) <= 1 ? "quad" : "cube";
+}
+
+PositionForm choose_position_form(const DrawRequest& request) {
+  const auto attributes = bind_attributes(request);
+  const auto is_position = [&](const lex::Token& token) {
+    const auto bound = attributes.find(std::string(token.text));
+    return bound != attributes.end() && bound->second == VertexData::position;
+  };
+  const auto is_screen_size = [](const lex::Token& token) {
+    return std::ranges::any_of(name_words(token.text), [](const std::string& word) {
+      return lists_word("resolution res screen viewport", word);
+    });
+  };
+  for (const Unit& unit : request.program.units) {
+    const std::vector<lex::Token> tokens =
+        lex::tokenize(unit.stage == Stage::vertex ? std::string_view(unit.text) : "");
+    for (size_t i = 0; i + 4 < tokens.size(); ++i) {
+      if (!is_position(tokens[i])) continue;
+      const bool swizzled = tokens[i + 1] == ".";
+      if (swizzled && tokens[i + 2] == "zw" && attributes.size() == 1) return PositionForm::with_texcoord;
+      const size_t next = i + (swizzled ? 3 : 1);
+      if (tokens[next] == "/" && is_screen_size(tokens[next + 1])) return PositionForm::pixels;
+    }
+  }
+  return PositionForm::object;
 }
 
 Topology choose_topology(const Interface& interface) {

@@ -17,6 +17,11 @@ std::map<std::string, VertexData> bind_attributes(const DrawRequest& request);
 /// The request's own, or else the name of a built-in one.
 std::string_view choose_mesh(const DrawRequest& request);
 
+enum class PositionForm : std::uint8_t { object, pixels, with_texcoord };
+
+/// 2D code may take its positions in pixels, or with the texture coordinates in `zw`.
+PositionForm choose_position_form(const DrawRequest& request);
+
 Topology choose_topology(const Interface& interface);
 
 enum class VertexColors : std::uint8_t { as_given, shaded, by_position };

@@ -69,7 +69,7 @@ Values UniformValues::numbers(const Leaf& leaf, const std::vector<double>& initi
     if (covering.feed != nullptr && (!covering.feed->feed.values.empty() || !covering.feed->feed.auto_type.empty())) {
       one = fed_value(covering, type, scene);
     } else if (covering.feed != nullptr || !any_fed) {
-      one = guess_value(element_name(leaf, element), type, scene, context_);
+      one = guess_value(element_name(leaf, element), type, scene, {context_.lone_matrix, context_.textured, count});
     }
     one.resize(type.components(), 1);
     values.insert(values.end(), one.begin(), one.end());

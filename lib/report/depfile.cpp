@@ -9,7 +9,7 @@ namespace fs = std::filesystem;
 namespace {
 
 std::string escaped(const std::string& path) {
-  return replace_all(replace_all(replace_all(path, " ", "\\ "), "#", "\\#"), "$", "$$");
+  return replace_all(replace_all(replace_all(replace_all(path, " ", "\\ "), "#", "\\#"), ":", "\\:"), "$", "$$");
 }
 
 }  // namespace
@@ -24,7 +24,10 @@ std::string depfile(const Outcome& outcome, const std::string& target) {
   }
   std::string text = escaped(target) + ":";
   for (const std::string& path : paths) text += " \\\n  " + escaped(path);
-  return text + "\n";
+  text += "\n";
+  // Without a rule of its own, a file that is later deleted would stop Make.
+  for (const std::string& path : paths) text += escaped(path) + ":\n";
+  return text;
 }
 
 }  // namespace shadertool::report

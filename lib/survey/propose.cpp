@@ -18,8 +18,10 @@ size_t shared_length(std::string_view a, std::string_view b) {
 
 /// Grows with how much of their folders, and then of their stems, two sources share.
 std::pair<size_t, size_t> closeness(const Source& a, const Source& b) {
+  constexpr size_t longest_by_chance = 2;
+  const size_t stem = shared_length(lowercase(a.stem), lowercase(b.stem));
   return {shared_length((a.folder / "").native(), (b.folder / "").native()) + (a.folder == b.folder ? 1 : 0),
-          shared_length(lowercase(a.stem), lowercase(b.stem))};
+          stem > longest_by_chance || stem == std::min(a.stem.size(), b.stem.size()) ? stem : 0};
 }
 
 class Proposer {
@@ -27,6 +29,7 @@ class Proposer {
   Proposer(const Scan& scan, const fs::path& root, const std::vector<const Engine*>& engines)
       : root_(root.lexically_normal()), engines_(engines) {
     for (const Source& source : scan.sources) (source.stage ? by_stage_[*source.stage] : libraries_).push_back(&source);
+    for (const Source* fragment : by_stage_[Stage::fragment]) fragment_stems_.insert(lowercase(fragment->stem));
   }
 
   std::vector<Proposal> run() {
@@ -63,9 +66,12 @@ class Proposer {
       const bool extends_name = !vertex->stem.empty() && lowercase(fragment.stem).starts_with(lowercase(vertex->stem));
       if (!vertex->is_combined && (feeds || (beside && (only_pair || extends_name)))) guesses.push_back(vertex);
     }
-    std::stable_sort(guesses.begin(), guesses.end(), [&](const Source* a, const Source* b) {
-      return closeness(*a, fragment) > closeness(*b, fragment);
-    });
+    // One without a fragment shader of its own name is there to be shared.
+    const auto rank = [&](const Source* vertex) {
+      return std::pair(closeness(*vertex, fragment), !fragment_stems_.contains(lowercase(vertex->stem)));
+    };
+    std::stable_sort(guesses.begin(), guesses.end(),
+                     [&](const Source* a, const Source* b) { return rank(a) > rank(b); });
     guesses.resize(std::min(guesses.size(), most_guesses));
     return guesses;
   }
@@ -160,6 +166,7 @@ class Proposer {
   const std::vector<const Engine*>& engines_;
   std::map<Stage, Sources> by_stage_;
   Sources libraries_;
+  Names fragment_stems_;
 };
 
 }  // namespace

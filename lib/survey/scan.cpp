@@ -25,6 +25,8 @@ bool is_plainly_glsl(const fs::path& path) {
 bool may_hold_glsl(const fs::path& path) {
   const std::string extension = lowercase(path.extension().string());
   return is_plainly_glsl(path) || source::has_host_extension(path) || extension == ".shader" ||
+         (extension == ".txt" &&
+          (source::stage_from_name(path) || lowercase(path.stem().string()).ends_with("shader"))) ||
          (!extension.empty() && source::stage_from_word(extension.substr(1)));
 }
 
@@ -39,12 +41,14 @@ fs::path stageless(const fs::path& folder) {
 class Scanner {
  public:
   Scanner(const fs::path& root, files::Project& project) : project_(project), paths_(files::files_below(root)) {
-    // A build folder holds copies of the shaders, and other people's code.
+    // A build folder holds copies of the shaders, and other people's code. A folder with a manifest is taken care of.
     std::vector<std::string> skipped;
     for (const fs::path& path : paths_) {
-      const bool marks_build = path.filename() == "CMakeCache.txt" || path.filename() == "CACHEDIR.TAG";
-      if (marks_build && path.parent_path() / "" != root.lexically_normal() / "" && path.has_parent_path())
+      const bool is_mark = lists_word("CMakeCache.txt CACHEDIR.TAG shaders.xml", path.filename().native());
+      if (is_mark && path.parent_path() / "" != root.lexically_normal() / "" && path.has_parent_path()) {
         skipped.push_back(path.parent_path() / "");
+        if (path.filename() == "shaders.xml") leave_out(path.parent_path(), "the folder has a shaders.xml of its own");
+      }
     }
     std::erase_if(paths_, [&](const fs::path& path) {
       return has(path.lexically_relative(root), "node_modules") ||
@@ -88,12 +92,10 @@ class Scanner {
     for (const source::HostString& string : strings) {
       if (strings.size() == 1) {
         add_text({file->path(), {file}},
-                 source::stage_from_name(file->path()) || string.name.empty() ? file->path() : string.name,
+                 source::stage_from_name(file->path()) || string.variable.empty() ? file->path() : string.variable,
                  string.text.text());
-      } else if (string.name.empty() || find_named(strings, string.name) != &string) {
-        leave_out(file->path(), "one of its shaders is in no variable with a name of its own");
       } else {
-        add_text({file->path(), {file}, string.name}, string.name, string.text.text());
+        add_text({file->path(), {file}, string.name}, string.variable, string.text.text());
       }
     }
   }
@@ -149,6 +151,8 @@ class Scanner {
                   .prototypes = std::move(outline.prototypes),
                   .called_functions = std::move(outline.called_functions),
                   .inputs = std::move(outline.inputs)};
+    if (const size_t number = file.variable.find('#'); number != std::string::npos)
+      source.stem += file.variable.substr(number);
     if (outline.mains > 1 && !named && !outline.selectors.empty()) {
       outline.selectors.try_emplace(Stage::vertex);
       outline.selectors.try_emplace(Stage::fragment);

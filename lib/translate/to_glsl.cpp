@@ -28,13 +28,26 @@ std::vector<std::string> visible_names(const CompilerGLSL& compiler,
   return names;
 }
 
-/// These languages have no locations for varyings, so an input takes the name of the output that it was matched with.
-void match_by_name(CompilerGLSL& compiler, const Resource& varying, const StageInterface* producer, bool flatten) {
+/// The output's name, lengthened while a stage has something else of that name.
+std::string shared_name(const Variable& output, const Interface& interface) {
+  std::string name = output.name;
+  const auto is_other = [&](const Variable& variable) {
+    return variable.name == name && &variable != &output &&
+           (variable.storage != Storage::input || variable.location != output.location);
+  };
+  const auto has_other = [&](const StageInterface& stage) { return std::ranges::any_of(stage.variables, is_other); };
+  while (std::ranges::any_of(interface, has_other)) name += "_varying";
+  return name;
+}
+
+/// These languages have no locations for varyings, so an output and the input at its location get the same name.
+void match_by_name(CompilerGLSL& compiler, const Resource& varying, const Interface& interface,
+                   const StageInterface* producer, bool flatten) {
   if (producer != nullptr && compiler.has_decoration(varying.id, spv::DecorationLocation)) {
     for (const Variable* output : producer->with(Storage::output)) {
       const bool is_match = output->location == compiler.get_decoration(varying.id, spv::DecorationLocation) &&
                             output->component == compiler.get_decoration(varying.id, spv::DecorationComponent);
-      if (is_match && !output->is_block) compiler.set_name(varying.id, output->name);
+      if (is_match && !output->is_block) compiler.set_name(varying.id, shared_name(*output, interface));
     }
   }
   compiler.unset_decoration(varying.id, spv::DecorationLocation);
@@ -63,16 +76,17 @@ void set_options(CompilerGLSL& compiler, Language language) {
   compiler.set_common_options(options);
 }
 
-void adapt_interface(CompilerGLSL& compiler, Stage stage, const StageInterface* producer, Language language) {
+void adapt_interface(CompilerGLSL& compiler, Stage stage, const Interface& interface, const StageInterface* producer,
+                     Language language) {
   const spirv_cross::ShaderResources resources = compiler.get_shader_resources();
   for (const Resource& input : resources.stage_inputs) {
-    if (stage != Stage::vertex) match_by_name(compiler, input, producer, language.is_es());
+    if (stage != Stage::vertex) match_by_name(compiler, input, interface, producer, language.is_es());
     // From ES 3.00 on, only outputs are invariant.
     if (language.at_least(420, 300)) compiler.unset_decoration(input.id, spv::DecorationInvariant);
   }
   for (const Resource& output : resources.stage_outputs) {
     if (stage != Stage::fragment) {
-      match_by_name(compiler, output, nullptr, language.is_es());
+      match_by_name(compiler, output, interface, find_stage(interface, stage), language.is_es());
     } else if (resources.stage_outputs.size() == 1 && !compiler.has_decoration(output.id, spv::DecorationLocation)) {
       compiler.set_decoration(output.id, spv::DecorationLocation, 0);
     }
@@ -86,7 +100,8 @@ Translation write_glsl(const std::vector<glsl::StageCode>& stages, const Interfa
   for (size_t i = 0; i < stages.size(); ++i) {
     CompilerGLSL compiler(stages[i].words);
     set_options(compiler, language);
-    adapt_interface(compiler, stages[i].stage, i > 0 ? find_stage(interface, stages[i - 1].stage) : nullptr, language);
+    adapt_interface(compiler, stages[i].stage, interface, i > 0 ? find_stage(interface, stages[i - 1].stage) : nullptr,
+                    language);
 
     const auto active = compiler.get_active_interface_variables();
     std::vector<spirv_cross::VariableID> variables(active.begin(), active.end());

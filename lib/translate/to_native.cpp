@@ -6,6 +6,7 @@
 #include <spirv_msl.hpp>
 
 #include "model/basic_type.hpp"
+#include "translate/hlsl_packing.hpp"
 #include "translate/reflection.hpp"
 
 namespace shadertool::translate {
@@ -111,6 +112,7 @@ std::string write_msl(const glsl::StageCode& code, std::vector<Pending>& slots) 
 
 std::string write_hlsl(const glsl::StageCode& code) {
   spirv_cross::CompilerHLSL compiler(code.words);
+  pack_loose_structs_for_hlsl(compiler);
   spirv_cross::CompilerHLSL::Options options;
   options.shader_model = 50;
   compiler.set_hlsl_options(options);
@@ -120,7 +122,9 @@ std::string write_hlsl(const glsl::StageCode& code) {
 }  // namespace
 
 TranslatedStage write_native(const glsl::StageCode& code, OutputLanguage language) {
-  std::vector<Pending> slots = list_slots(Compiler(code.words), code.stage);
+  Compiler reflection(code.words);
+  if (language == OutputLanguage::hlsl) pack_loose_structs_for_hlsl(reflection);
+  std::vector<Pending> slots = list_slots(reflection, code.stage);
   TranslatedStage stage{code.stage, "", language == OutputLanguage::msl ? "main0" : "main"};
   if (language == OutputLanguage::msl) stage.code = write_msl(code, slots);
   if (language == OutputLanguage::hlsl) stage.code = write_hlsl(code);

@@ -41,6 +41,8 @@ void check_expressible(const Interface& interface, OutputLanguage language) {
     if (!has_stage(language, stage.stage))
       throw Failure(fmt::format("a {} has no counterpart there", info(stage.stage).prose), stage.main);
     for (const Variable& variable : stage.variables) {
+      if (!is_glsl(language) && variable.name == glsl::default_block_name)
+        throw Failure("the translation needs this name for its block of loose uniforms", variable.place);
       if (variable.active) check_type(variable.type, variable.place, language, false);
       if (language == OutputLanguage::essl300 && !variable.type.members.empty() &&
           variable.interpolation != Interpolation::smooth) {

@@ -43,6 +43,7 @@ TEST(CommandLine, MisuseExitsWithTwoAndSaysWhy) {
                                              {"validate -I absent", "not a folder"},
                                              {"validate >/dev/full", "cannot write"},
                                              {"report -o a.frag", "overwrite"},
+                                             {"validate --depfile shaders.xml", "overwrite"},
                                              {"report -o a.frag/x", "cannot write"},
                                              {"render", "--output"},
                                              {"explain x", "unknown rule"}}) {
@@ -104,7 +105,8 @@ TEST(CommandLine, DepfileNamesAllThatWasRead) {
   const Sandbox sandbox(program({{"a b.frag", "#include <t.glsl>\n"}, {"two/t.glsl", white}, {"one/other", ""}}));
   sandbox.must("shadertool validate -I one -I two --depfile out.stamp.d");
   EXPECT_EQ(replace_all(sandbox.read("out.stamp.d"), fs::canonical(sandbox.path()).string(), "."),
-            "out.stamp: \\\n  ./a\\ b.frag \\\n  ./one \\\n  ./shaders.xml \\\n  ./two/t.glsl\n");
+            "out.stamp: \\\n  ./a\\ b.frag \\\n  ./one \\\n  ./shaders.xml \\\n  ./two/t.glsl\n"
+            "./a\\ b.frag:\n./one:\n./shaders.xml:\n./two/t.glsl:\n");
 }
 
 TEST(Docs, ShowRealOutput) {

@@ -16,7 +16,7 @@ TEST(Variants, AFaultIsToldOnceWithItsCause) {
   expect_scenarios({
       {"one", broken_if("defined FOG && Q == 3"), once, "only with FOG and Q=3"},
       {"an option does not matter", broken_if("Q > 1"), once, "only with Q=2|3\""},
-      {"undefined", broken_if("!defined FOG"), once, "only with FOG undefined"},
+      {"undefined", broken_if("!defined FOG"), once, "only with no FOG"},
       {"no product", broken_if("defined FOG || Q == 3"), once, "in 4 of 6 variants"},
   });
 }

@@ -213,5 +213,40 @@ TEST(Gallery, IsOneFileAndTheSameOnEveryRun) {
       "for j in 1 3; do shadertool render $SOURCE/samples/shaders.xml --size 48 -j $j -o $j; done; diff -r 1 3");
 }
 
+TEST(Draw, FeedsTwoDimensionalCodeItsKindOfPosition) {
+  const auto draws = [](const std::string& vertex, const Strings& uniforms) {
+    return draw(program({{"a.vert", "varying vec2 uv;\n" + vertex},
+                         {"a.frag", painting("varying vec2 uv;", "vec4(step(0.5, uv), 0.0, 1.0)")}},
+                        uniforms));
+  };
+  expect_upright(
+      draws("attribute vec4 vertex;\nvoid main() { uv = vertex.zw; gl_Position = vec4(vertex.xy, 0.0, 1.0); }", {}));
+  expect_upright(
+      draws("attribute vec2 pos; uniform vec2 u_resolution;\n"
+            "void main() { uv = pos / u_resolution; gl_Position = vec4(uv * 2.0 - 1.0, 0.0, 1.0); }",
+            {runtime("u_resolution", "vec2")}));
+}
+
+TEST(Draw, GuessesAKernelThatSumsToOne) {
+  const Files files = fragment(painting("uniform float kernel[3];", "vec4(0.4 * (kernel[0] + kernel[1] + kernel[2]))"),
+                               {runtime("kernel", "float")});
+  EXPECT_THAT(color_at(draw(files), 0.5, 0.5), is_near({102, 102, 102}));
+}
+
+TEST(Draw, TakesALooseFile) {
+  const Sandbox sandbox(Files{{"toy.glsl", "void mainImage(out vec4 c, vec2 p) { c = vec4(step(16.0, p), 0, 1); }"}});
+  const Ran ran = sandbox.run(render + " toy.glsl --engine shadertoy --format json");
+  expect_upright(picture_in(sandbox, Json::parse(ran.out)["thumbnails"].at(0)["file"]));
+}
+
+TEST(Draw, NeverOverwritesAnImageThatItReads) {
+  const std::string png = render::encode_png({1, 1, {0, 255, 0, 255}});
+  const Sandbox sandbox(
+      program({{"a.frag", white}, {"s.png", png}}, {},
+              tag("preview", tag("images", tag("image", tag("name", "t") + tag("file_name", "s.png"))))));
+  EXPECT_THAT(sandbox.run("render -o .").err, HasSubstr("would overwrite 's.png'"));
+  EXPECT_EQ(sandbox.read("s.png"), png);
+}
+
 }  // namespace
 }  // namespace shadertool::test

@@ -112,5 +112,26 @@ TEST(Init, AdoptsTheSamples) {
   EXPECT_EQ(sandbox.run("report").json()["programs"].size(), 9U);
 }
 
+TEST(Init, LeavesAFolderWithItsOwnManifestAlone) {
+  const Sandbox sandbox(
+      {{"a.frag", white}, {"sub/b.frag", white}, {"sub/shaders.xml", manifest_of(shader("b", {"b.frag"}))}});
+  EXPECT_THAT(adopt(sandbox), ElementsAre("a: a.frag"));
+}
+
+TEST(Init, SharesTheVertexShaderThatHasNoNamesake) {
+  const Sandbox sandbox(
+      {{"pix.vert", passes_uv}, {"pix.frag", reads_uv}, {"screen.vert", passes_uv}, {"post.frag", reads_uv}});
+  EXPECT_THAT(adopt(sandbox), ElementsAre("pix: pix.vert pix.frag", "post: screen.vert post.frag"));
+}
+
+TEST(Init, TakesTheUsersEngine) {
+  const Sandbox sandbox(
+      {{"game/a.frag", painting("", "tint")},
+       {"game/engine.xml",
+        "<engine><fragment_shader><prelude>const vec4 tint = vec4(1.0);</prelude></fragment_shader></engine>"}});
+  sandbox.must("shadertool init game --engine game/engine.xml && shadertool validate game --strict");
+  EXPECT_THAT(sandbox.read("game/shaders.xml"), HasSubstr("<engine>engine.xml</engine>"));
+}
+
 }  // namespace
 }  // namespace shadertool::test

@@ -55,17 +55,17 @@ TEST(Translate, KeepsNamesAndValues) {
   const Json map = Json::parse(sandbox.read("spirv/s.json"));
   const Json& stage = map["stages"]["fragment"];
   const std::set<int> bindings{stage["textures"].at("texture")["binding"], stage["textures"].at("sampler")["binding"],
-                               stage["blocks"].at("Uniforms")["binding"]};
+                               stage["blocks"].at("LooseUniforms")["binding"]};
   EXPECT_EQ(bindings.size(), 3U);
   EXPECT_EQ(stage["uniforms"].at("shift")["offset"].get<int>() % 8, 0);
-  EXPECT_EQ(stage["uniforms"].at("flip")["binding"], stage["blocks"].at("Uniforms")["binding"]);
+  EXPECT_EQ(stage["uniforms"].at("flip")["binding"], stage["blocks"].at("LooseUniforms")["binding"]);
   EXPECT_EQ(map["initializers"]["shift"].size(), 2U);
 }
 
 TEST(Translate, MatchesModernInterfacesByName) {
   expect_translates(
       Sandbox(program({{"a.vert",
-                        "#version 450\nuniform Camera { mat4 view, projection; };\nlayout(location = 0) in vec3 "
+                        "#version 450\nuniform Uniforms { mat4 view, projection; };\nlayout(location = 0) in vec3 "
                         "pos;\nlayout(location = 3) out vec3 a;\nlayout(location = 0) out B { vec3 c; } b;\n"
                         "void main() { a = pos; b.c = -pos; gl_Position = projection * view * vec4(pos, 1); }"},
                        {"a.frag",
@@ -85,6 +85,11 @@ TEST(Translate, RefusesWhatItCannotExpress) {
        {"translate-failed a.frag:1"},
        "",
        "translate --to essl300 -o out"},
+      {"a name that it needs",
+       fragment("#version 330\nuniform LooseUniforms { vec4 c; };\nvoid main() {}"),
+       {"translate-failed a.frag:2"},
+       "",
+       "translate --to hlsl -o out"},
       {"clip planes",
        program({{"a.vert", "void main() {\n  gl_Position = gl_ClipVertex = gl_Vertex;\n}"}}),
        {"translate-failed a.vert:2"},
@@ -105,6 +110,34 @@ TEST(Translate, RefusesWhatItCannotExpress) {
   const Sandbox sandbox(fragment(white));
   EXPECT_THAT(sandbox.run("translate --to glsl330 -o .").err, HasSubstr("would overwrite 'shaders.xml'"));
   EXPECT_FALSE(std::filesystem::exists(sandbox.path("s.frag")));
+}
+
+TEST(Translate, RenamesAVaryingWhoseNameTheNextStageUses) {
+  expect_translates(Sandbox(program(
+      {{"a.vert",
+        "#version 410\nin vec4 pos;\nlayout(location = 0) out vec4 color;\nvoid main() { gl_Position = color = pos; }"},
+       {"a.frag",
+        "#version 410\nlayout(location = 0) in vec4 given;\nout vec4 color;\nvoid main() { color = given; }"}})));
+}
+
+TEST(Translate, PacksLooseStructsAsHlslDoes) {
+  const Sandbox sandbox(
+      fragment(painting("struct L { float k; vec3 color; vec2 a[2]; float b; mat3 m; }; uniform L l[2];",
+                        "vec4(l[1].color * l[1].k, 1.0)"),
+               {runtime("l[].k", "float"), runtime("l[].color", "vec3")}));
+  expect_translates(sandbox);
+  const Json uniforms = Json::parse(sandbox.read("hlsl/s.json"))["stages"]["fragment"]["uniforms"];
+  for (const auto& [name, offset] :
+       std::map<std::string, int>{{"l[0].color", 4}, {"l[0].a", 16}, {"l[0].b", 40}, {"l[0].m", 48}, {"l[1].k", 96}})
+    EXPECT_EQ(uniforms.at(name)["offset"], uniforms.at("l[0].k")["offset"].get<int>() + offset) << name;
+}
+
+TEST(Translate, SparesTheFilesOfShadersThatAreNotSelected) {
+  const Sandbox sandbox({{"shaders.xml", manifest_of(shader("a", {"x.frag"}) + shader("b", {"out/a.frag"}))},
+                         {"x.frag", white},
+                         {"out/a.frag", white}});
+  EXPECT_THAT(sandbox.run("translate --to glsl330 -o out --shader a").err, HasSubstr("would overwrite 'out/a.frag'"));
+  EXPECT_EQ(sandbox.read("out/a.frag"), white);
 }
 
 }  // namespace

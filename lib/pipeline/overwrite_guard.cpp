@@ -1,0 +1,25 @@
+#include "pipeline/overwrite_guard.hpp"
+
+#include <fmt/core.h>
+
+#include "files/io.hpp"
+#include "pipeline/options.hpp"
+
+namespace shadertool::pipeline {
+namespace fs = std::filesystem;
+
+OverwriteGuard::OverwriteGuard(const Outcome& outcome) {
+  for (const auto* paths : {&outcome.inputs, &outcome.named_files}) {
+    std::error_code absent;
+    for (const std::string& path : *paths) real_paths_.insert(fs::canonical(path, absent));
+  }
+  real_paths_.erase(fs::path());
+}
+
+void OverwriteGuard::check(const fs::path& path, std::string_view what) const {
+  std::error_code absent;
+  if (real_paths_.contains(fs::canonical(path, absent)))
+    throw Refusal(fmt::format("{} would overwrite '{}', which is an input", what, files::display_path(path)));
+}
+
+}  // namespace shadertool::pipeline
