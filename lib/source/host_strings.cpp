@@ -14,6 +14,9 @@ namespace {
 
 using lex::Token;
 
+/// Macros that each use the last one twice grow without bound.
+constexpr size_t most_copied_bytes = 2 * limits::mebibyte;
+
 bool is_stringifier(const Token& token) { return lists_word("STRINGIFY SHADER_STRING", token.text); }
 
 struct Escape {
@@ -160,13 +163,13 @@ class StringFinder {
   }
 
   /// A literal, or the name of an earlier string.
-  void append_piece(HostString& string, const Token& piece) const {
+  void append_piece(HostString& string, const Token& piece) {
     if (piece.kind == lex::Kind::string) return append_literal(string.text, piece);
     const HostString& earlier = strings_[string_named_.find(piece.text)->second];
     if (earlier.hole) string.hole = earlier.hole;
-    if (string.text.text().size() + earlier.text.text().size() <= limits::program_bytes)
-      return string.text.append(earlier.text);
-    string.hole = {"it grows past the limit on a program's text", span(piece.offset, piece.end())};
+    copied_bytes_ += earlier.text.text().size();
+    if (copied_bytes_ <= most_copied_bytes) return string.text.append(earlier.text);
+    string.hole = {"the file's macros expand to too much text", span(piece.offset, piece.end())};
   }
 
   /// Leaves `at_` on the closing parenthesis. The last parameter takes the remaining commas.
@@ -231,6 +234,7 @@ class StringFinder {
   FilePtr file_;
   SelectedTokens code_;
   size_t at_ = 0;
+  size_t copied_bytes_ = 0;
   /// These two are known without a definition, which is often in a header.
   std::map<std::string_view, Stringifier> stringifiers_{{"STRINGIFY", {}}, {"SHADER_STRING", {}}};
   std::set<std::string_view> defined_stringifiers_;
