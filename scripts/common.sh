@@ -6,12 +6,13 @@ root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
 # shellcheck disable=SC2034
 build_packages=(
   ca-certificates cmake g++ ninja-build pkg-config
-  glslang-dev libcereal-dev libcli11-dev libepoxy-dev libfmt-dev libglm-dev libpugixml-dev libspirv-cross-c-shared-dev
-  libstb-dev libtinyobjloader-dev libutfcpp-dev libxml2-dev libxxhash-dev nlohmann-json3-dev spirv-tools
+  glslang-dev glslang-tools spirv-tools # The CMake files of the libraries insist on their tools.
+  libcereal-dev libcli11-dev libepoxy-dev libfmt-dev libglm-dev libpugixml-dev libspirv-cross-c-shared-dev
+  libstb-dev libtinyobjloader-dev libutfcpp-dev libxml2-dev libxxhash-dev nlohmann-json3-dev
   libegl1 libegl-mesa0 libgl1-mesa-dri libgles2 libopengl0
 )
 # shellcheck disable=SC2034
-test_packages=(git glslang-tools libgmock-dev libgtest-dev librapidcheck-dev procps python3-jsonschema)
+test_packages=(git libgmock-dev libgtest-dev librapidcheck-dev procps python3-jsonschema)
 
 # Installs those of the named Debian packages that are missing. On other systems, CMake says what it lacks.
 install_missing() {

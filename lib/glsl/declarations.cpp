@@ -80,7 +80,8 @@ Variable convert(const Declaration& declaration, const ParsedUnit& unit) {
   if (qualifier.hasLocation()) variable.location = unsigned{qualifier.layoutLocation};
   if (qualifier.hasBinding()) variable.binding = unsigned{qualifier.layoutBinding};
   const TConstUnionArray& initializer = declaration.variable->getConstArray();
-  for (int i = 0; i < initializer.size(); ++i) variable.initializer.push_back(as_number(initializer[i]));
+  for (size_t i = 0; i < static_cast<size_t>(initializer.size()); ++i)
+    variable.initializer.push_back(as_number(initializer[i]));
   return variable;
 }
 

@@ -24,7 +24,7 @@ std::optional<double> uniform_constant(TIntermNode* node) {
   const TIntermConstantUnion* constant = node->getAsConstantUnion();
   if (constant == nullptr || constant->isMatrix() || constant->getConstArray().empty()) return std::nullopt;
   const TConstUnionArray& values = constant->getConstArray();
-  for (int i = 1; i < values.size(); ++i) {
+  for (size_t i = 1; i < static_cast<size_t>(values.size()); ++i) {
     if (as_number(values[i]) != as_number(values[0])) return std::nullopt;
   }
   return as_number(values[0]);

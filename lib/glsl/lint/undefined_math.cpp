@@ -58,7 +58,7 @@ std::vector<double> components(TIntermNode* node) {
   std::vector<double> values;
   const TIntermConstantUnion* constant = node->getAsConstantUnion();
   for (int i = 0; constant != nullptr && i < constant->getConstArray().size(); ++i)
-    values.push_back(as_number(constant->getConstArray()[i]));
+    values.push_back(as_number(constant->getConstArray()[static_cast<size_t>(i)]));
   return values;
 }
 
