@@ -23,6 +23,8 @@ struct ParsedUnit {
   size_t index;
   lex::TokenIndex tokens;
   std::unique_ptr<glslang::TIntermediate> tree;
+  /// Owns the variables that `declarations` point to.
+  std::unique_ptr<glslang::TSymbolTable> symbols;
   std::vector<Declaration> declarations;
   Messages messages;
   /// Whether there is a compile error, so that the tree means nothing.

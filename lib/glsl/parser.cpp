@@ -281,7 +281,8 @@ void parse(ParsedUnit& unit, const Options& options) {
     if (!contains(source.text, "__VERSION__")) language.version = std::max(language.version, repair.read_as);
   }
   const Builtins& builtins = builtins_for(language, source.stage, contains(source.text, "extension"), declarations);
-  glslang::TSymbolTable symbols;
+  unit.symbols = std::make_unique<glslang::TSymbolTable>();
+  glslang::TSymbolTable& symbols = *unit.symbols;
   symbols.adoptLevels(*builtins.symbols);
   symbols.push();
   unit.tree =
