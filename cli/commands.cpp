@@ -2,13 +2,16 @@
 
 #include <fmt/core.h>
 
+#include <cstdlib>
+
 #include "diag/text.hpp"
 #include "files/io.hpp"
-#include "files/watch.hpp"
 #include "pipeline/builder.hpp"
 #include "pipeline/init.hpp"
 #include "pipeline/overwrite_guard.hpp"
 #include "pipeline/validate.hpp"
+#include "pipeline/watch.hpp"
+#include "report/depfile.hpp"
 #include "report/explain.hpp"
 #include "report/formats.hpp"
 #include "terminal.hpp"
@@ -39,33 +42,44 @@ int print_findings(const Outcome& outcome, const Arguments& arguments) {
   return status_of(outcome, arguments);
 }
 
+void write_depfile(const Outcome& outcome, const Arguments& arguments) {
+  const std::string target = arguments.depfile_target.empty()
+                                 ? std::filesystem::path(arguments.depfile).replace_extension().string()
+                                 : arguments.depfile_target;
+  // Make sets this for the commands of its recipes.
+  const report::Depfile depfile = report::depfile(outcome, target, std::getenv("MAKELEVEL") != nullptr);
+  for (const std::string& notice : depfile.notices) tell("note", notice);
+  pipeline::OverwriteGuard(outcome).check(arguments.depfile, "the depfile");
+  // Writing changes the depfile's folder, on which the target may depend.
+  if (files::read_regular_file(arguments.depfile, depfile.text.size()).bytes != depfile.text)
+    files::write_file(arguments.depfile, depfile.text);
+}
+
 Outcome validate_once(const Arguments& arguments) {
   Outcome outcome = with_progress(arguments.options, pipeline::validate);
-  if (!arguments.depfile.empty()) {
-    const std::string target = arguments.depfile_target.empty()
-                                   ? std::filesystem::path(arguments.depfile).replace_extension().string()
-                                   : arguments.depfile_target;
-    pipeline::OverwriteGuard(outcome).check(arguments.depfile, "the depfile");
-    files::write_file(arguments.depfile, report::depfile(outcome, target));
-  }
+  if (!arguments.depfile.empty()) write_depfile(outcome, arguments);
   return outcome;
 }
 
 [[noreturn]] void watch(const Arguments& arguments) {
-  std::vector<std::string> inputs;
-  while (true) {
-    const auto started = std::filesystem::file_time_type::clock::now();
+  pipeline::Watch watch(arguments.options);
+  for (bool is_first = true;; is_first = false) {
+    std::optional<Outcome> outcome;
     try {
-      const Outcome outcome = validate_once(arguments);
-      print_findings(outcome, arguments);
-      inputs = outcome.inputs;
-    } catch (const pipeline::Refusal& refusal) {
-      // Editors and git remove a file for a moment while they replace it.
-      if (inputs.empty()) throw;
-      tell("error", refusal.what());
+      watch.begin_round();
+      outcome = validate_once(arguments);
+    } catch (const std::runtime_error& failure) {
+      // Editors and git remove a file or a folder for a moment while they replace it.
+      if (is_first) throw;
+      tell("error", failure.what());
     }
-    tell("note", fmt::format("watching {}; Ctrl-C ends", counted(inputs.size(), "file")));
-    files::wait_for_change(inputs, started);
+    if (outcome) {
+      print_findings(*outcome, arguments);
+      watch.add(*outcome);
+      outcome.reset();
+    }
+    tell("note", fmt::format("watching {}; Ctrl-C ends", counted(watch.file_count(), "file")));
+    watch.wait();
   }
 }
 
@@ -84,10 +98,11 @@ int write_report(const Arguments& arguments) {
 }
 
 int render(const Arguments& arguments) {
-  const Outcome outcome = with_progress(
-      arguments.options, [&](const auto& options) { return pipeline::render(options, arguments.render); });
-  files::replace_file(arguments.render.folder / "index.html", report::gallery(outcome, style_of(arguments)));
-  return print_findings(outcome, arguments);
+  pipeline::RenderOptions render_options = arguments.render;
+  render_options.strict = arguments.strict;
+  return print_findings(
+      with_progress(arguments.options, [&](const auto& options) { return pipeline::render(options, render_options); }),
+      arguments);
 }
 
 int init(const Arguments& arguments) {

@@ -1,4 +1,4 @@
-#include <exception>
+#include <stdexcept>
 
 #include "commands.hpp"
 #include "terminal.hpp"
@@ -9,6 +9,9 @@ int main(int argc, char** argv) {
     const auto parsed = parse_arguments(argc, argv);
     const auto* arguments = std::get_if<Arguments>(&parsed);
     return arguments != nullptr ? run_command(*arguments) : std::get<int>(parsed);
+  } catch (const std::logic_error& bug) {
+    tell("internal error", bug.what());
+    return exit_failure;
   } catch (const std::exception& failure) {
     tell("error", failure.what());
     return exit_failure;

@@ -7,7 +7,6 @@ add_library(shadertool::glslang INTERFACE IMPORTED GLOBAL)
 target_compile_definitions(shadertool::glslang INTERFACE ENABLE_HLSL ENABLE_OPT=0)
 
 if(NOT SHADERTOOL_FETCH_GLSLANG)
-  find_package(SPIRV-Tools QUIET)
   find_package(SPIRV-Tools-opt QUIET)
   find_package(SPIRV-Tools-link QUIET)
   find_package(glslang ${glslang_release} EXACT CONFIG QUIET)

@@ -5,6 +5,8 @@ function(shadertool_configure target)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion
                                            -Wno-missing-field-initializers -fno-semantic-interposition)
   target_compile_definitions(${target} PRIVATE _GLIBCXX_ASSERTIONS)
+  # The cache is keyed on it, and not every linker writes one unasked.
+  target_link_options(${target} PRIVATE LINKER:--build-id=sha1)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     # When it optimizes, GCC 12 misreads string concatenation and the clean-up of nested aggregates.
     target_compile_options(${target} PRIVATE -Wno-restrict -Wno-maybe-uninitialized)

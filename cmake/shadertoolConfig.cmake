@@ -13,7 +13,9 @@ function(shadertool_validate target manifest)
   set(stamp "${CMAKE_CURRENT_BINARY_DIR}/${check}.stamp")
   add_custom_command(
     OUTPUT "${stamp}"
-    COMMAND shadertool::shadertool validate "${manifest}" --depfile "${stamp}.d" ${ARGN}
+    # CMake reads the depfile itself, also when it runs under Make.
+    COMMAND ${CMAKE_COMMAND} -E env --unset=MAKELEVEL
+            $<TARGET_FILE:shadertool::shadertool> validate "${manifest}" --depfile "${stamp}.d" ${ARGN}
     COMMAND ${CMAKE_COMMAND} -E touch "${stamp}"
     DEPENDS "${manifest}" shadertool::shadertool
     DEPFILE "${stamp}.d"

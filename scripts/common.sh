@@ -12,7 +12,7 @@ build_packages=(
   libegl1 libegl-mesa0 libgl1-mesa-dri libgles2 libopengl0
 )
 # shellcheck disable=SC2034
-test_packages=(git libgmock-dev libgtest-dev librapidcheck-dev procps python3-jsonschema)
+test_packages=(git libgmock-dev libgtest-dev librapidcheck-dev make procps python3-jsonschema)
 
 # Installs those of the named Debian packages that are missing. On other systems, CMake says what it lacks.
 install_missing() {

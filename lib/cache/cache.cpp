@@ -23,6 +23,14 @@ bool is_key(const std::string& name) {
   return name.size() == key_length && name.find_first_not_of("0123456789abcdef") == std::string::npos;
 }
 
+/// An entry is a checksum of its key and its bytes, and then the bytes.
+std::optional<std::string> read_entry(const fs::path& path, const std::string& key) {
+  const std::string entry = files::read_regular_file(path, Cache::default_capacity).bytes;
+  if (entry.size() < key_length) return std::nullopt;
+  std::string bytes = entry.substr(key_length);
+  return entry.starts_with(key_of({key, bytes})) ? std::optional(std::move(bytes)) : std::nullopt;
+}
+
 void trim(const fs::path& folder, size_t capacity) {
   struct Entry {
     fs::file_time_type written;
@@ -39,7 +47,9 @@ void trim(const fs::path& folder, size_t capacity) {
   std::ranges::sort(entries, std::greater{}, &Entry::written);
   size_t total = 0;
   for (const Entry& entry : entries) {
-    if ((total += entry.size) > capacity) fs::remove(entry.path, error);
+    // Other tools name their files by hashes too, and --cache-dir may be theirs.
+    if ((total += entry.size) > capacity && read_entry(entry.path, entry.path.filename()))
+      fs::remove(entry.path, error);
   }
 }
 
@@ -62,13 +72,8 @@ fs::path Cache::path_of(const std::string& key) const {
   return fmt::format("{}/{}/{}", folder_->native(), key.substr(0, 2), key);
 }
 
-/// An entry is a checksum of its key and its bytes, and then the bytes.
 std::optional<std::string> Cache::load(const std::string& key) const {
-  if (!folder_) return std::nullopt;
-  const std::string entry = files::read_regular_file(path_of(key), capacity_).bytes;
-  if (entry.size() < key_length) return std::nullopt;
-  std::string bytes = entry.substr(key_length);
-  return entry.starts_with(key_of({key, bytes})) ? std::optional(std::move(bytes)) : std::nullopt;
+  return folder_ ? read_entry(path_of(key), key) : std::nullopt;
 }
 
 void Cache::store(const std::string& key, std::string_view bytes) {

@@ -22,15 +22,14 @@ struct Finding {
   std::vector<Note> notes;
   /// The entries that the fault affects, as indices into the run's list of shaders.
   std::vector<size_t> shaders;
+  /// Where one fault may be worded differently for each program, the part of the message that stays the same.
+  std::string gist;
 };
 
 using Findings = std::vector<Finding>;
 
 /// Equal for two findings that tell the same fault.
 std::string fault_key(const Finding& finding);
-
-/// Joins the findings that tell the same fault, and orders the result by file and place.
-Findings merge_findings(Findings findings);
 
 bool any_error(const Findings& findings);
 size_t count_severity(const Findings& findings, Severity severity);

@@ -36,7 +36,8 @@ constexpr auto catalogue = std::to_array<RuleInfo>({
      "Correct the path, minding upper and lower case, or add the file."},
     {Rule::outside_project, "outside-project", error, "A file lies outside the project",
      "Findings print source lines, often into public logs. So files are read only from the working directory, the "
-     "manifest's folder, its git work tree, `-I` and `--root`, with links resolved, and never from `.git`.",
+     "manifest's folder, its git work tree and any superproject, `-I` and `--root`, with links resolved, and never "
+     "from `.git`.",
      "Move the file into the project, or name its folder with `--root`."},
     {Rule::source_encoding, "source-encoding", error, "GLSL is saved with a BOM or in UTF-16",
      "Engines hand the file's bytes to the driver, and drivers refuse both.", "Save the file as UTF-8 without a BOM."},
@@ -61,6 +62,15 @@ constexpr auto catalogue = std::to_array<RuleInfo>({
     {Rule::driver_failed, "driver-failed", warning, "The driver crashed or timed out on a program that glslang accepts",
      "The program got only glslang's opinion. It may bring down the same driver on a player's machine.",
      "Simplify the program, raise `--timeout`, or try another `--device`."},
+    {Rule::internal_error, "internal-error", error, "shadertool's own code failed on the program",
+     "That is a fault of the tool, not of the shader. The other programs are still checked.",
+     "Report the message, with the shader, to the maintainers. Until it is mended, leave the shader out with "
+     "`--shader`."},
+    {Rule::not_checked, "not-checked", warning, "A program got no compile or no uniform check, and no error says why",
+     "Either the error that stops it is silenced, or only the driver can compile it, and uniforms are read by glslang. "
+     "Any fault may hide in it.",
+     "Mend the silenced error, or do without the extension that the message names. To accept the gap, allow this rule "
+     "too."},
     {Rule::unknown_uniform, "unknown-uniform", error, "The manifest lists a uniform that no stage declares",
      "OpenGL ignores a value for an unknown name, so a misspelt uniform silently stays zero.",
      "Correct the name, or remove the entry."},
@@ -90,10 +100,11 @@ constexpr auto catalogue = std::to_array<RuleInfo>({
      "GPUs show such pixels as black, white or noise. The thumbnail marks them in magenta.",
      "Look for a division by zero, `normalize` of a zero vector, or `pow`, `sqrt` or `log` of a negative number."},
     {Rule::render_failed, "render-failed", error, "The preview could not be drawn",
-     "The draw failed, crashed or timed out, or a mesh or an image could not be decoded.",
+     "The draw failed, crashed or timed out, or a mesh or an image could not be decoded or is too large.",
      "Look for a loop that never ends, and check the files that `<preview>` names."},
     {Rule::render_mismatch, "render-mismatch", error, "The picture differs from its reference",
-     "`render --check` found the reference missing, of another size, or different beyond the tolerance.",
+     "`render --check` found the reference missing, of another size, or different beyond the tolerance, or it had no "
+     "picture to compare.",
      "Look at the difference image. If the change is wanted, copy the new picture over the reference."},
     {Rule::target_version, "target-version", error, "The GLSL version is not available on a target",
      "Each target guarantees only some versions of the language, and some stages.",
@@ -117,6 +128,10 @@ constexpr auto catalogue = std::to_array<RuleInfo>({
     {Rule::translate_failed, "translate-failed", error, "The program cannot be expressed in the language asked for",
      "It uses a stage or a feature that the language lacks. Nothing is written for it.",
      "Rewrite what the message names, or leave the shader out with `--shader`."},
+    {Rule::translate_changed, "translate-changed", warning, "The application must change with the translation",
+     "The translation is written, but has another name, binding or behavior than the original. Code that worked with "
+     "the original would draw something else, without an error.",
+     "Change the application as the message says, and then allow this rule for the shader."},
 });
 
 }  // namespace

@@ -25,6 +25,8 @@ enum class Rule : std::uint8_t {
   limit_exceeded,
   compiler_crash,
   driver_failed,
+  internal_error,
+  not_checked,
   unknown_uniform,
   unset_uniform,
   unset_sampler,
@@ -44,6 +46,7 @@ enum class Rule : std::uint8_t {
   mediump_time,
   undefined_math,
   translate_failed,
+  translate_changed,
 };
 
 struct RuleInfo {

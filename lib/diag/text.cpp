@@ -85,6 +85,14 @@ std::string listed(std::span<const std::string> items, std::string_view conjunct
   return text;
 }
 
+std::string some_of(std::vector<std::string> items) {
+  if (items.size() > most_items_listed) {
+    items[most_items_listed - 1] = fmt::format("{} more", items.size() - most_items_listed + 1);
+    items.resize(most_items_listed);
+  }
+  return listed(items, "and");
+}
+
 std::string valid_utf8(std::string_view text) {
   // utfcpp throws on a sequence that the end of the input cuts short, so the input ends in a space.
   const std::string padded = std::string(text) + ' ';

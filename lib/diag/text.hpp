@@ -45,6 +45,9 @@ std::string replace_all(std::string_view text, std::string_view from, std::strin
 std::string counted(size_t count, std::string_view noun);
 /// "a", "a or b", "a, b or c".
 std::string listed(std::span<const std::string> items, std::string_view conjunction);
+/// "a, b and c", or "a, b, c and 7 more".
+std::string some_of(std::vector<std::string> items);
+inline constexpr size_t most_items_listed = 4;
 
 /// Replaces bytes that are not UTF-8 with U+FFFD.
 std::string valid_utf8(std::string_view text);

@@ -116,8 +116,7 @@ std::string Driver::prepare(const ProgramText& program) {
 }
 
 std::vector<std::string> driver_files() {
-  std::vector<std::string> files{"/etc/glvnd/egl_vendor.d", "/usr/share/glvnd/egl_vendor.d", "/etc/drirc",
-                                 "/usr/share/drirc.d"};
+  std::vector<std::string> files;
   const auto add = [](dl_phdr_info* library, size_t /*size*/, void* list) {
     if (library->dlpi_name[0] == '/') static_cast<std::vector<std::string>*>(list)->emplace_back(library->dlpi_name);
     return 0;

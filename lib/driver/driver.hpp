@@ -61,7 +61,7 @@ class Driver {
   std::string name_;
 };
 
-/// The files whose change means another driver: the shared libraries now loaded, and the lists of EGL vendors.
+/// The files whose change means another driver: the shared libraries now loaded.
 std::vector<std::string> driver_files();
 
 }  // namespace shadertool::driver

@@ -1,13 +1,10 @@
 #include "files/io.hpp"
 
-#include <dlfcn.h>
 #include <fcntl.h>
 #include <fmt/core.h>
-#include <link.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <cerrno>
 #include <csignal>
 #include <random>
@@ -38,6 +35,33 @@ class Uninterrupted {
  private:
   sigset_t previous_{};
 };
+
+/// Where a chain of links ends, even if nothing is there yet.
+fs::path link_target(fs::path path) {
+  constexpr int most_links = 40;
+  std::error_code error;
+  for (int link = 0; fs::is_symlink(path, error); ++link) {
+    if (link == most_links) fail_to_write(path, std::make_error_code(std::errc::too_many_symbolic_link_levels));
+    path = path.parent_path() / fs::read_symlink(path);
+  }
+  return path;
+}
+
+bool is_standard_output(const struct stat& file) {
+  struct stat output {};
+  return ::fstat(STDOUT_FILENO, &output) == 0 && output.st_dev == file.st_dev && output.st_ino == file.st_ino;
+}
+
+/// The room is reserved first, so that a full disk cannot leave half of the old text and half of the new.
+void overwrite_in_place(const fs::path& path, std::string_view bytes) {
+  const Uninterrupted uninterrupted;
+  const Descriptor file(::open(path.c_str(), O_WRONLY | O_CLOEXEC));
+  if (file.get() < 0) fail_to_write(path, last_error());
+  const auto size = static_cast<off_t>(bytes.size());
+  if (const int error = size > 0 ? ::posix_fallocate(file.get(), 0, size) : 0)
+    fail_to_write(path, {error, std::generic_category()});
+  if (!write_all(file.get(), bytes) || ::ftruncate(file.get(), size) != 0) fail_to_write(path, last_error());
+}
 
 }  // namespace
 
@@ -97,46 +121,26 @@ void replace_file(const fs::path& path, std::string_view bytes) {
   }
 }
 
-void write_file(const fs::path& path, std::string_view bytes) {
-  std::error_code error;
-  const fs::file_status status = fs::status(path, error);
-  if (!fs::is_other(status)) return replace_file(fs::exists(status) ? fs::canonical(path) : path, bytes);
-  const Descriptor stream(::open(path.c_str(), O_WRONLY | O_CLOEXEC));
-  if (stream.get() < 0 || !write_all(stream.get(), bytes)) fail_to_write(path, last_error());
-}
-
-std::string stamp_of(const fs::path& path) {
+bool is_read_only(const fs::path& path) {
   struct stat status {};
-  if (::stat(path.c_str(), &status) != 0) return "";
-  return fmt::format("{} {}.{}", status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec);
+  return ::stat(path.c_str(), &status) == 0 &&
+         ((status.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH)) == 0 || ::access(path.c_str(), W_OK) != 0);
 }
 
-fs::path own_binary() {
-  Dl_info symbol{};
-  link_map* object = nullptr;
-  ::dladdr1(reinterpret_cast<void*>(&own_binary), &symbol, reinterpret_cast<void**>(&object), RTLD_DL_LINKMAP);
-  return object != nullptr && object->l_name[0] != '\0' ? object->l_name : "/proc/self/exe";
-}
-
-std::vector<fs::path> files_below(const fs::path& folder) {
-  std::vector<fs::path> found;
-  for (fs::recursive_directory_iterator entry(folder, fs::directory_options::skip_permission_denied), end; entry != end;
-       ++entry) {
-    std::error_code unreadable;
-    if (!entry->is_directory(unreadable)) {
-      found.push_back(entry->path().lexically_normal());
-    } else if (entry->path().filename().native().starts_with('.')) {
-      entry.disable_recursion_pending();
-    }
+void write_file(const fs::path& path, std::string_view bytes) {
+  struct stat status {};
+  if (::stat(path.c_str(), &status) != 0) return replace_file(link_target(path), bytes);
+  if (is_standard_output(status) || !S_ISREG(status.st_mode)) {
+    // Standard output may be a log that is being appended to, so it is not opened anew.
+    const Descriptor stream(is_standard_output(status) ? ::dup(STDOUT_FILENO)
+                                                       : ::open(path.c_str(), O_WRONLY | O_CLOEXEC));
+    if (stream.get() < 0 || !write_all(stream.get(), bytes)) fail_to_write(path, last_error());
+    return;
   }
-  std::ranges::sort(found);
-  return found;
-}
-
-std::string display_path(const fs::path& path) {
-  const fs::path normal = path.lexically_normal();
-  if (normal.is_relative() && !normal.native().starts_with("..")) return normal;
-  return fs::absolute(normal).lexically_normal().lexically_proximate(fs::current_path());
+  if (is_read_only(path)) throw std::runtime_error(fmt::format("cannot write '{}': it is read-only", path.string()));
+  // A new file under the old name would lack the hard links and the owner.
+  const bool can_be_replaced = status.st_nlink == 1 && status.st_uid == ::geteuid() && status.st_gid == ::getegid();
+  can_be_replaced ? replace_file(link_target(path), bytes) : overwrite_in_place(path, bytes);
 }
 
 }  // namespace shadertool::files

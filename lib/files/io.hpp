@@ -1,10 +1,9 @@
 #pragma once
 
 #include <filesystem>
-#include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
+#include <system_error>
 
 namespace shadertool::files {
 
@@ -40,19 +39,11 @@ bool write_all(int descriptor, std::string_view bytes);
 /// Creates the folders, then writes and renames, so that no reader sees half a file. Throws if it cannot.
 void replace_file(const std::filesystem::path& path, std::string_view bytes);
 
-/// The same for a file that the user names, which may be a pipe or a device such as /dev/stdout.
+/// Also for root, whom the system would let write it.
+bool is_read_only(const std::filesystem::path& path);
+
+/// Writes a file that the user names, which may be a pipe or a device such as /dev/stdout. It keeps the file's links,
+/// owner and mode. Throws if it cannot, or if the file is read-only.
 void write_file(const std::filesystem::path& path, std::string_view bytes);
-
-/// Changes whenever the file or folder does: its size and time stamp. Empty if it is not there.
-std::string stamp_of(const std::filesystem::path& path);
-
-/// The executable or shared library that this code is part of.
-std::filesystem::path own_binary();
-
-/// The files below `folder`, sorted. Skips hidden folders, and does not follow links to folders.
-std::vector<std::filesystem::path> files_below(const std::filesystem::path& folder);
-
-/// `path` as findings show it: normalized, and relative to the working directory.
-std::string display_path(const std::filesystem::path& path);
 
 }  // namespace shadertool::files

@@ -7,22 +7,12 @@
 #include "diag/suggest.hpp"
 #include "diag/text.hpp"
 #include "files/io.hpp"
+#include "files/paths.hpp"
+#include "files/work_tree.hpp"
 
 namespace shadertool::files {
 namespace fs = std::filesystem;
 namespace {
-
-fs::path real_path_of(const fs::path& path) {
-  std::error_code error;
-  return fs::weakly_canonical(fs::absolute(path.empty() ? "." : path), error);
-}
-
-std::optional<fs::path> git_work_tree(fs::path folder) {
-  for (std::error_code error; folder.has_relative_path(); folder = folder.parent_path()) {
-    if (fs::exists(folder / ".git", error)) return folder;
-  }
-  return std::nullopt;
-}
 
 Read refusal(const std::string& shown, std::error_code error, size_t limit) {
   if (error == std::errc::file_too_large) {
@@ -39,9 +29,9 @@ Read refusal(const std::string& shown, std::error_code error, size_t limit) {
 }  // namespace
 
 Project::Project(const fs::path& home, const std::vector<fs::path>& more_roots)
-    : roots_{fs::current_path(), real_path_of(home)} {
+    : roots_{fs::current_path(), real_path(home)} {
   if (const auto work_tree = git_work_tree(roots_.back())) roots_.push_back(*work_tree);
-  for (const fs::path& root : more_roots) roots_.push_back(real_path_of(root));
+  for (const fs::path& root : more_roots) roots_.push_back(real_path(root));
 }
 
 const Read& Project::read(const fs::path& path, size_t limit) {
@@ -57,15 +47,11 @@ FilePtr Project::read_or_report(const fs::path& path, size_t limit, const Span& 
 }
 
 void Project::check_present(const fs::path& path, const Span& named_at, Findings& findings) {
-  const Read result = load(checked_.emplace_back(display_path(path)), 0);
+  const Read result = load(display_path(path), 0);
   if (!result.file && result.rule != Rule::limit_exceeded) findings.push_back(report(result, path, named_at));
 }
 
-std::vector<std::string> Project::paths() const {
-  std::vector<std::string> all = checked_;
-  for (const auto& entry : reads_) all.push_back(entry.first);
-  return all;
-}
+bool Project::holds(const fs::path& path) const { return is_inside(real_path(path)); }
 
 Finding Project::report(const Read& failed, const fs::path& path, const Span& named_at) {
   return {failed.rule, failed.problem + (failed.absent ? suggestion(display_path(path)) : ""), named_at};
@@ -74,26 +60,27 @@ Finding Project::report(const Read& failed, const fs::path& path, const Span& na
 const Project::Folder& Project::resolve(const fs::path& folder) {
   const auto [known, is_new] = folders_.try_emplace(folder);
   if (is_new) {
-    known->second.real_path = real_path_of(folder);
+    known->second.real_path = real_path(folder);
     known->second.inside = is_inside(known->second.real_path);
   }
   return known->second;
 }
 
-bool Project::is_inside(const fs::path& real_path) const {
-  return !has(real_path, ".git") && std::ranges::any_of(roots_, [&](const fs::path& root) {
-    const fs::path relative = real_path.lexically_relative(root);
+bool Project::is_inside(const fs::path& real) const {
+  return !has(real, ".git") && std::ranges::any_of(roots_, [&](const fs::path& root) {
+    const fs::path relative = real.lexically_relative(root);
     return !relative.empty() && *relative.begin() != "..";
   });
 }
 
 Read Project::load(const std::string& shown, size_t limit) {
   const fs::path path = shown;
+  paths_.try_emplace(shown, stamp_of(path));
   // Resolving each folder once, and a file only if it is a link, saves most of the system calls of a large run.
   bool inside = resolve(path.parent_path()).inside && path.filename() != ".git";
   Contents contents = inside ? read_regular_file(path, limit) : Contents{};
   if (!inside || contents.error == std::errc::too_many_symbolic_link_levels) {
-    const fs::path target = real_path_of(path);
+    const fs::path target = real_path(path);
     inside = is_inside(target);
     if (inside) contents = read_regular_file(target, limit);
   }
@@ -101,7 +88,7 @@ Read Project::load(const std::string& shown, size_t limit) {
     contents.error = std::make_error_code(std::errc::no_such_file_or_directory);
   } else if (!inside) {
     return {nullptr, Rule::outside_project,
-            has(real_path_of(path), ".git")
+            has(real_path(path), ".git")
                 ? fmt::format("'{}' is inside .git, which is never read", shown)
                 : fmt::format("'{}' is outside the project; --root adds a folder to it", shown)};
   }

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "diag/finding.hpp"
+#include "files/stamp.hpp"
 
 namespace shadertool::files {
 
@@ -35,8 +36,11 @@ class Project {
   /// Adds a finding if the file could not be read, without reading it.
   void check_present(const std::filesystem::path& path, const Span& named_at, Findings& findings);
 
+  /// Whether what `path` leads to may be read.
+  [[nodiscard]] bool holds(const std::filesystem::path& path) const;
+
   /// Every path that was asked for, found or not, as findings show it.
-  [[nodiscard]] std::vector<std::string> paths() const;
+  [[nodiscard]] const Stamps& paths() const { return paths_; }
 
  private:
   struct Folder {
@@ -45,7 +49,7 @@ class Project {
   };
 
   const Folder& resolve(const std::filesystem::path& folder);
-  [[nodiscard]] bool is_inside(const std::filesystem::path& real_path) const;
+  [[nodiscard]] bool is_inside(const std::filesystem::path& real) const;
   Read load(const std::string& shown, size_t limit);
   Finding report(const Read& failed, const std::filesystem::path& path, const Span& named_at);
   std::string suggestion(const std::filesystem::path& missing);
@@ -54,7 +58,7 @@ class Project {
   std::unordered_map<std::string, Folder> folders_;
   std::unordered_map<std::string, std::vector<std::string>> listings_;
   std::unordered_map<std::string, Read> reads_;
-  std::vector<std::string> checked_;
+  Stamps paths_;
 };
 
 }  // namespace shadertool::files

@@ -71,6 +71,13 @@ double as_number(const glslang::TConstUnion& constant) {
   }
 }
 
+Overloads find_overloads(std::string_view name, glslang::TSymbolTable& scope) {
+  glslang::TVector<const glslang::TFunction*> found;
+  bool are_builtin = false;
+  scope.findFunctionNameList(pooled(name) + "(", found, are_builtin);
+  return {{found.begin(), found.end()}, are_builtin};
+}
+
 PoolScope::PoolScope() {
   glslang::TPoolAllocator& pool = program_pool();
   glslang::SetThreadPoolAllocator(&pool);

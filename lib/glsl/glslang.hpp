@@ -27,6 +27,13 @@ std::string spelling(const glslang::TType& type);
 
 double as_number(const glslang::TConstUnion& constant);
 
+struct Overloads {
+  std::vector<const glslang::TFunction*> functions;
+  bool are_builtin = false;
+};
+
+Overloads find_overloads(std::string_view name, glslang::TSymbolTable& scope);
+
 /// glslang allocates trees and strings from a pool. All that is allocated while this lives is freed with it.
 class PoolScope {
  public:

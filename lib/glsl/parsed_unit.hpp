@@ -17,11 +17,13 @@ struct Declaration {
 
 /// One unit after parsing. Valid while the `PoolScope` that it was parsed in lives.
 struct ParsedUnit {
-  ParsedUnit(const Unit& unit, size_t position) : source(unit), index(position), tokens(unit.text) {}
+  ParsedUnit(const Unit& unit, size_t position)
+      : source(unit), index(position), tokens(unit.text), named_extensions(lex::named_extensions(tokens.tokens())) {}
 
   const Unit& source;
   size_t index;
   lex::TokenIndex tokens;
+  std::vector<std::string_view> named_extensions;
   std::unique_ptr<glslang::TIntermediate> tree;
   /// Owns the variables that `declarations` point to.
   std::unique_ptr<glslang::TSymbolTable> symbols;

@@ -10,6 +10,7 @@
 
 #include "diag/text.hpp"
 #include "glsl/builtins.hpp"
+#include "glsl/continuation.hpp"
 #include "glsl/repairs.hpp"
 #include "glsl/wording.hpp"
 #include "lex/cascades.hpp"
@@ -28,12 +29,8 @@ constexpr std::string_view unfolded_functions =
 
 /// Whether the unit names the repair's extension in an `#extension` line.
 bool asks_for(const ParsedUnit& unit, const Repair& repair) {
-  const auto enables = [&](const lex::Directive& line) {
-    return line.name == "extension" && line.argument(0) == repair.extension;
-  };
-  return !repair.extension.empty() && contains(unit.source.text, repair.extension) &&
-         repair.applies({unit.source.language, unit.source.stage}) &&
-         std::ranges::any_of(lex::directives(unit.tokens.tokens()), enables);
+  return !repair.extension.empty() && has(unit.named_extensions, repair.extension) &&
+         repair.applies({unit.source.language, unit.source.stage});
 }
 
 /// Macros that move the unit's own functions out of the way of glslang's.
@@ -88,6 +85,7 @@ class Parser final : public glslang::TParseContext {
   /// The macros of the extensions are most of the work for a small unit, so only a unit that can name one gets them.
   std::string preamble() {
     const std::string& text = unit_.source.text;
+    // Defining them changes nothing for a unit that names none, so a comment may answer too.
     const bool names_macros = contains(text, "GL_") || contains(text, "##") || contains(text, "\\");
     std::string preamble;
     if (names_macros) getPreamble(preamble);
@@ -103,19 +101,16 @@ class Parser final : public glslang::TParseContext {
   }
 
   bool lineContinuationCheck(const TSourceLoc& location, bool in_comment) override {
-    if (unit_.source.language.at_least(420, 300) || extensionTurnedOn(glslang::E_GL_ARB_shading_language_420pack))
-      return true;
+    const bool is_allowed =
+        unit_.source.language.at_least(420, 300) || extensionTurnedOn(glslang::E_GL_ARB_shading_language_420pack);
     const auto line = static_cast<size_t>(location.line);
-    const LineIndex& lines = unit_.tokens.lines();
-    const bool continues_last = std::exchange(last_continued_line_, line) + 1 >= line;
-    const std::string_view next = trim(lines.line_text(line + 1));
-    if (continues_last || (in_comment && (next.empty() || next.starts_with("//")))) return true;
-    const std::string_view since = unit_.source.language.is_es() ? "GLSL ES 3.00" : "GLSL 4.20";
-    unit_.messages.push_back(
-        {Rule::non_portable,
-         in_comment ? "this backslash makes the next line part of the comment on some drivers and not on others"
-                    : fmt::format("line continuation is allowed only from {} on", since),
-         make_place(unit_.index, lines.line_start(line) + lines.line_text(line).size() - 1, 1)});
+    // One warning serves a run of continued lines.
+    if (last_continued_line_ && *last_continued_line_ + 1 >= line) {
+      last_continued_line_ = line;
+    } else if (auto warning = describe_continuation(unit_, line, in_comment, is_allowed)) {
+      unit_.messages.push_back(std::move(*warning));
+      last_continued_line_ = line;
+    }
     return true;
   }
 
@@ -127,7 +122,7 @@ class Parser final : public glslang::TParseContext {
     std::array<char, 2048> detail{};
     std::vsnprintf(detail.data(), detail.size(), format, arguments);
     const Complaint complaint{trim(reason), token, trim(detail.data())};
-    const size_t at = unit_.tokens.nearest(unit_.token_at(location), subject_of(complaint));
+    const size_t at = token_of(complaint, unit_.token_at(location), unit_.tokens);
     if (complaint.token.starts_with("limitation")) {
       if (!cascades_.follows(at)) unit_.messages.push_back(describe_restriction(complaint, unit_, at));
     } else if (!repair(complaint, at)) {
@@ -197,9 +192,7 @@ class Parser final : public glslang::TParseContext {
       const glslang::TVariable* variable = symbol->getAsVariable();
       return variable != nullptr && (variable->isUserType() || variable->getType().getQualifier().isConstant());
     }
-    glslang::TVector<const glslang::TFunction*> overloads;
-    bool is_builtin = false;
-    symbolTable.findFunctionNameList(pooled(name) + "(", overloads, is_builtin);
+    const auto [overloads, is_builtin] = find_overloads(name, symbolTable);
     return overloads.empty() ||
            (is_builtin && !name.starts_with("dF") && !name.starts_with("noise") && name != "fwidth");
   }
@@ -225,12 +218,10 @@ class Parser final : public glslang::TParseContext {
     addError();
     unit_.failed = true;
     const bool undeclared = complaint.reason == "undeclared identifier";
-    const bool is_syntax = complaint.detail.starts_with("syntax error");
-    const bool repeated = cascades_.follows(at) && !undeclared && !(is_syntax && last_error_line_ != line_of(at));
-    if (!repeated && complaint.reason != "compilation terminated") {
-      unit_.messages.push_back(describe(complaint, {unit_, at, symbolTable, builtins_}));
-      last_error_line_ = line_of(at);
-    }
+    // glslang reads the body of a function whose header it refuses as if that were void.
+    lost_a_function_ |= contains(complaint.reason, "redeclaration of existing name") ||
+                        contains(complaint.reason, "already has a body");
+    if (!is_aftermath(complaint, at)) tell(describe(complaint, {unit_, at, symbolTable, builtins_}), at);
     cascades_.add_error(at);
     if (undeclared) cascades_.spoil(unit_.tokens[at].text);
     if (spoils_declaration(complaint) || unit_.tokens[unit_.tokens.statement(at).first] == "const")
@@ -239,6 +230,25 @@ class Parser final : public glslang::TParseContext {
     stopped_ = options_.first_error_only || unit_.messages.size() >= most_errors ||
                (unit_.tokens[at].in_directive && complaint.token != "#extension" && !complaint.token.empty());
     if (stopped_) getScanner()->setEndOfInput();
+  }
+
+  /// Whether the error is likely to come of an earlier one.
+  bool is_aftermath(const Complaint& complaint, size_t at) {
+    if (complaint.reason == "compilation terminated") return true;
+    if (lost_a_function_ && complaint.reason == "void function cannot return a value") return true;
+    if (!cascades_.follows(at) || complaint.reason == "undeclared identifier") return false;
+    if (complaint.detail.starts_with("syntax error")) return last_error_line_ == line_of(at);
+    const bool calls_nothing = complaint.reason == "no matching overloaded function found" &&
+                               !complaint.token.empty() &&
+                               find_overloads(complaint.token, symbolTable).functions.empty();
+    return !calls_nothing && !cascades_.stands_apart(at);
+  }
+
+  /// Once for a statement, however often that has the fault, as in `vec3(1.0f, 1.0f, 1.0f)`.
+  void tell(Message message, size_t at) {
+    last_error_line_ = line_of(at);
+    if (told_.emplace(unit_.tokens.statement(at).first, message.text).second)
+      unit_.messages.push_back(std::move(message));
   }
 
   static bool spoils_declaration(const Complaint& complaint) {
@@ -253,8 +263,11 @@ class Parser final : public glslang::TParseContext {
   const Builtins& builtins_;
   lex::Cascades cascades_;
   std::set<std::string_view> unfolded_names_;
-  size_t last_continued_line_ = 0;
+  /// Each message, with the first token of its statement.
+  std::set<std::pair<size_t, std::string>> told_;
+  std::optional<size_t> last_continued_line_;
   size_t last_error_line_ = 0;
+  bool lost_a_function_ = false;
   bool stopped_ = false;
 };
 
@@ -278,9 +291,9 @@ void parse(ParsedUnit& unit, const Options& options) {
     declarations += repair.declarations;
     if (repair.lossy) unit.lossy_repair = repair.name;
     // A unit that asks for its version would take other branches than it does in a driver.
-    if (!contains(source.text, "__VERSION__")) language.version = std::max(language.version, repair.read_as);
+    if (!has(unit.tokens.tokens(), "__VERSION__")) language.version = std::max(language.version, repair.read_as);
   }
-  const Builtins& builtins = builtins_for(language, source.stage, contains(source.text, "extension"), declarations);
+  const Builtins& builtins = builtins_for(language, source.stage, !unit.named_extensions.empty(), declarations);
   unit.symbols = std::make_unique<glslang::TSymbolTable>();
   glslang::TSymbolTable& symbols = *unit.symbols;
   symbols.adoptLevels(*builtins.symbols);

@@ -32,21 +32,13 @@ std::string shaped(const std::string& scalar, const std::string& rows, const std
   return shadertool::type_name(type);
 }
 
-std::vector<const glslang::TFunction*> overloads_of(std::string_view name, glslang::TSymbolTable& scope,
-                                                    bool& is_builtin) {
-  glslang::TVector<const glslang::TFunction*> found;
-  scope.findFunctionNameList(pooled(name) + "(", found, is_builtin);
-  return {found.begin(), found.end()};
-}
-
 /// The unit's own names come first, so that they win a tie.
 std::vector<std::string> names_in_scope(const Situation& at, bool functions) {
   std::vector<std::string> names;
   std::set<std::string_view> seen;
   const auto consider = [&](const lex::Token& token) {
     if (!token.is_identifier() || !seen.insert(token.text).second) return;
-    bool is_builtin = false;
-    const bool is_function = parse_basic_type(token.text) || !overloads_of(token.text, at.scope, is_builtin).empty();
+    const bool is_function = parse_basic_type(token.text) || !find_overloads(token.text, at.scope).functions.empty();
     if (functions ? is_function : at.scope.find(pooled(token.text)) != nullptr) names.emplace_back(token.text);
   };
   std::ranges::for_each(at.unit.tokens.tokens().first(at.token), consider);
@@ -97,15 +89,14 @@ std::string undeclared(std::string_view name, const Situation& at, bool is_funct
 }
 
 void describe_call(Message& message, std::string_view name, const Situation& at) {
-  bool is_builtin = false;
-  const auto overloads = overloads_of(name, at.scope, is_builtin);
+  const auto [overloads, is_builtin] = find_overloads(name, at.scope);
   // Old languages have a `texture` only for the samplers of one extension.
   if (overloads.empty() || (name == "texture" && is_builtin && !at.unit.source.language.at_least(130, 300))) {
     message.text = undeclared(name, at, true);
     return;
   }
   message.text = fmt::format("no overload of '{}' takes these arguments", name);
-  for (const glslang::TFunction* overload : overloads.size() <= 4 ? overloads : decltype(overloads){}) {
+  for (const glslang::TFunction* overload : overloads.size() <= 4 ? overloads : Overloads{}.functions) {
     std::vector<std::string> parameters;
     parameters.reserve(static_cast<size_t>(overload->getParamCount()));
     for (int i = 0; i < overload->getParamCount(); ++i) parameters.push_back(spelling(*(*overload)[i].type));
@@ -230,6 +221,13 @@ std::string describe_simply(const Complaint& complaint, Language language) {
              : fmt::format("'{}': {}", plain_types(token), text);
 }
 
+std::string_view subject_of(const Complaint& complaint) {
+  if (complaint.token == "assign") return "=";
+  if (complaint.token.starts_with("#")) return complaint.token.substr(1);
+  if (contains(complaint.reason, "function does not return")) return complaint.detail;
+  return complaint.token;
+}
+
 }  // namespace
 
 std::string plain_types(std::string_view text) {
@@ -245,11 +243,10 @@ std::string plain_types(std::string_view text) {
   return std::regex_replace(result, array, "$2[$1]");
 }
 
-std::string_view subject_of(const Complaint& complaint) {
-  if (complaint.token == "assign") return "=";
-  if (complaint.token.starts_with("#")) return complaint.token.substr(1);
-  if (contains(complaint.reason, "function does not return")) return complaint.detail;
-  return complaint.token;
+size_t token_of(const Complaint& complaint, size_t reported, const lex::TokenIndex& tokens) {
+  // An initializer's fault is reported at the name before it, and an earlier declarator has a '=' too.
+  if (complaint.token == "=" && tokens[reported + 1] == "=") return reported + 1;
+  return tokens.nearest(reported, subject_of(complaint));
 }
 
 Message describe(const Complaint& complaint, const Situation& situation) {

@@ -15,8 +15,8 @@ struct Situation {
   const Builtins& builtins;
 };
 
-/// The text of the token that the complaint is about. glslang's own position is often a few tokens later.
-std::string_view subject_of(const Complaint& complaint);
+/// The token that the complaint is about. glslang's own position, `reported`, is often a few tokens later.
+size_t token_of(const Complaint& complaint, size_t reported, const lex::TokenIndex& tokens);
 
 Message describe(const Complaint& complaint, const Situation& situation);
 

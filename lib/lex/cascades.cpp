@@ -2,16 +2,20 @@
 
 namespace shadertool::lex {
 
-bool Cascades::follows(size_t token) const {
-  const auto [first, last] = tokens_.statement(token);
-  if (faulty_statements_.contains(first)) return true;
-  for (size_t i = first; i <= last; ++i) {
+bool Cascades::is_affected(TokenIndex::Range range) const {
+  if (const auto fault = faulty_tokens_.lower_bound(range.first); fault != faulty_tokens_.end() && *fault <= range.last)
+    return true;
+  for (size_t i = range.first; i <= range.last; ++i) {
     if (spoilt_.contains(tokens_[i].text) && tokens_[i - 1] != ".") return true;
   }
   return false;
 }
 
-void Cascades::add_error(size_t token) { faulty_statements_.insert(tokens_.statement(token).first); }
+bool Cascades::follows(size_t token) const { return is_affected(tokens_.statement(token)); }
+
+bool Cascades::stands_apart(size_t token) const { return !is_affected(tokens_.operand(token)); }
+
+void Cascades::add_error(size_t token) { faulty_tokens_.insert(token); }
 
 void Cascades::spoil_declarations(size_t token) {
   const auto [first, last] = tokens_.statement(token);

@@ -55,6 +55,24 @@ TokenIndex::Range TokenIndex::statement(size_t index) const {
   return range;
 }
 
+TokenIndex::Range TokenIndex::operand(size_t index) const {
+  const Range whole = statement(index);
+  const auto opens = [&](size_t i) {
+    return static_cast<int>((*this)[i] == "(") - static_cast<int>((*this)[i] == ")");
+  };
+  if (opens(index) != 0 || (*this)[index] == "," || (*this)[index] == ";") return whole;
+  Range range{index, index};
+  for (int depth = 0; range.first > whole.first; --range.first) {
+    depth -= opens(range.first - 1);
+    if (depth < 0 || (depth == 0 && (*this)[range.first - 1] == ",")) break;
+  }
+  for (int depth = 0; range.last < whole.last; ++range.last) {
+    depth += opens(range.last + 1);
+    if (depth < 0 || (depth == 0 && (*this)[range.last + 1] == ",")) break;
+  }
+  return range;
+}
+
 size_t TokenIndex::nearest(size_t from, std::string_view text) const {
   if (text.empty() || (*this)[from] == text) return from;
   const Range range = statement(from);

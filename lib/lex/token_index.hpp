@@ -33,6 +33,8 @@ class TokenIndex {
   };
   /// The directive, or the run of tokens up to a `;`, `{` or `}`, that holds a token.
   [[nodiscard]] Range statement(size_t index) const;
+  /// The part of that between the nearest commas or parentheses around a token. All of it, for a token that is one.
+  [[nodiscard]] Range operand(size_t index) const;
 
  private:
   /// Whether a statement ends between this token and the next.

@@ -38,7 +38,8 @@ size_t string_length(std::string_view text) {
 }
 
 size_t punctuation_length(std::string_view text) {
-  if (text.size() < 2 || !contains("<>=!&|^+-*/%#", text.substr(0, 1))) return run_length(text, is_utf8_tail);
+  if (static_cast<unsigned char>(text[0]) >= 0x80) return run_length(text, is_utf8_tail);
+  if (text.size() < 2 || !contains("<>=!&|^+-*/%#", text.substr(0, 1))) return 1;
   if (text.starts_with("<<=") || text.starts_with(">>=")) return 3;
   const bool doubled = text[0] == text[1] && contains("<>&|^+-#", text.substr(0, 1));
   return doubled || (text[1] == '=' && text[0] != '#') ? 2 : 1;
@@ -117,6 +118,14 @@ std::vector<Directive> directives(std::span<const Token> tokens) {
     if (const auto directive = leading_directive(tokens.subspan(i))) found.push_back(*directive);
   }
   return found;
+}
+
+std::vector<std::string_view> named_extensions(std::span<const Token> tokens) {
+  std::vector<std::string_view> names;
+  for (const Directive& directive : directives(tokens)) {
+    if (directive.name == "extension") names.push_back(directive.argument(0));
+  }
+  return names;
 }
 
 bool is_identifier(std::string_view text) {

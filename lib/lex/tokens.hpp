@@ -61,6 +61,9 @@ struct Directive {
 std::optional<Directive> leading_directive(std::span<const Token> tokens);
 std::vector<Directive> directives(std::span<const Token> tokens);
 
+/// The names in the `#extension` lines, whichever branch they stand in.
+std::vector<std::string_view> named_extensions(std::span<const Token> tokens);
+
 bool is_identifier(std::string_view text);
 
 }  // namespace shadertool::lex

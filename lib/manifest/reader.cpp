@@ -43,6 +43,14 @@ ShaderEntry read_shader(const Document& document, pugi::xml_node element) {
   return shader;
 }
 
+/// True of a misspelt `<shader>`, and of an unknown element around some.
+bool holds_a_stage(pugi::xml_node element) {
+  const auto is_stage = [](pugi::xml_node node) {
+    return std::ranges::count(all_stages, std::string_view(node.name()), &StageInfo::element) > 0;
+  };
+  return is_stage(element) || !element.find_node(is_stage).empty();
+}
+
 void check_unique_names(std::vector<ShaderEntry>& shaders) {
   std::unordered_map<std::string_view, const ShaderEntry*> first_of;
   for (ShaderEntry& shader : shaders) {
@@ -60,9 +68,14 @@ void check_unique_names(std::vector<ShaderEntry>& shaders) {
 Manifest read_manifest(const FilePtr& raw) {
   Manifest manifest;
   const auto document = Document::load(raw, manifest_xsd(), manifest.findings);
-  if (!document) return manifest;
+  if (!document) {
+    manifest.hiding_shaders = manifest.findings;
+    return manifest;
+  }
   for (const auto& [entry, faults] : document->faults()) {
-    if (std::string_view(entry.name()) != "shader") append(manifest.findings, faults);
+    if (std::string_view(entry.name()) == "shader") continue;
+    append(manifest.findings, faults);
+    if (entry != document->root() && holds_a_stage(entry)) manifest.hiding_shaders.push_back(faults.front());
   }
   manifest.defaults = read_settings(*document, document->root().child("defaults"));
   for (const pugi::xml_node element : document->root().children("shader")) {

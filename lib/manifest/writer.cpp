@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "diag/text.hpp"
+#include "files/paths.hpp"
 #include "manifest/encoding.hpp"
 #include "model/auto_type.hpp"
 
@@ -42,8 +43,7 @@ Lines list(std::string_view name, const Lines& children) {
 }
 
 std::string file_leaf(const char* name, const FileRef& file, const fs::path& folder) {
-  const fs::path relative =
-      fs::absolute(file.path).lexically_normal().lexically_relative(fs::absolute(folder / ".").lexically_normal());
+  const fs::path relative = files::path_from(folder, file.path);
   return leaf(name, relative.has_filename() ? relative.string() : relative.parent_path().string(), file.variable);
 }
 
@@ -160,7 +160,6 @@ class Editor {
  public:
   explicit Editor(std::string text) : text_(std::move(text)) {
     tree_.load_buffer(text_.data(), text_.size(), pugi::parse_full | pugi::parse_ws_pcdata, pugi::encoding_utf8);
-    if (contains(text_, "\r\n")) layout_.newline = "\r\n";
     if (const std::string first = margin_of(root().child("shader")); !first.empty()) layout_.indent = first;
   }
 
@@ -168,14 +167,15 @@ class Editor {
 
   void add_children(pugi::xml_node parent, const Lines& lines) {
     const std::string margin = margin_of(parent);
-    const std::string added = layout_.lay_out(lines, margin + layout_.indent);
     const size_t tag = last_tag_of(parent);
+    layout_.newline = line_end_near(tag);
+    const std::string added = layout_.lay_out(lines, margin + layout_.indent);
     if (text_.compare(tag, 2, "</") != 0) {
       edits_[text_.find("/>", tag)] = {2, fmt::format(">{}{}{}</{}>", added, layout_.newline, margin, parent.name())};
       return;
     }
     const size_t content_end = text_.find_last_not_of(" \t\r\n", tag - 1) + 1;
-    const bool closes_own_line = text_.find('\n', content_end) < tag;
+    const bool closes_own_line = text_.find_first_of("\r\n", content_end) < tag;
     edits_[content_end] = {0, closes_own_line ? added : added + layout_.newline + margin};
   }
 
@@ -200,9 +200,18 @@ class Editor {
     return text_.rfind('<', end - 1);
   }
 
+  /// That of the line before, since a file may mix them; else the first there is.
+  [[nodiscard]] std::string line_end_near(size_t offset) const {
+    size_t at = text_.find_last_of("\r\n", offset);
+    if (at == std::string::npos) at = text_.find_first_of("\r\n");
+    if (at == std::string::npos) return "\n";
+    const bool is_pair = text_.compare(at, 2, "\r\n") == 0 || (at > 0 && text_.compare(at - 1, 2, "\r\n") == 0);
+    return is_pair ? "\r\n" : text_.substr(at, 1);
+  }
+
   [[nodiscard]] std::string margin_of(pugi::xml_node element) const {
     if (element.empty()) return "";
-    const size_t line = text_.rfind('\n', start_of(element)) + 1;
+    const size_t line = text_.find_last_of("\r\n", start_of(element)) + 1;
     return text_.substr(line, text_.find_first_not_of(" \t", line) - line);
   }
 
@@ -230,8 +239,16 @@ std::string write_manifest(const Manifest& manifest, const fs::path& folder, std
       spaced_shaders(defaults.empty() ? defaults : block("defaults", defaults), manifest.shaders, folder);
   const std::string schema = fmt::format(
       R"( xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" xsi:noNamespaceSchemaLocation="{}")", schema_location);
-  return fmt::format("{}\n<shaders{}>{}\n</shaders>\n", xml_declaration, schema_location.empty() ? "" : schema,
-                     layout.lay_out(lines, layout.indent));
+  return fmt::format("{}\n<shaders{}>{}\n</shaders>\n", xml_declaration, schema, layout.lay_out(lines, layout.indent));
+}
+
+std::string write_entry(const ShaderEntry& shader, const fs::path& folder) {
+  const Layout layout;
+  return layout.lay_out(shader_lines(shader, folder), layout.indent) + "\n";
+}
+
+std::string manifest_around(std::string_view entries) {
+  return fmt::format("{}\n<shaders>{}</shaders>\n", xml_declaration, entries);
 }
 
 std::string write_engine(const Engine& engine) {

@@ -12,6 +12,10 @@ namespace shadertool::manifest {
 std::string write_manifest(const Manifest& manifest, const std::filesystem::path& folder,
                            std::string_view schema_location);
 
+/// One `<shader>`, likewise. Any number of these, joined, make the argument of `manifest_around`.
+std::string write_entry(const ShaderEntry& shader, const std::filesystem::path& folder);
+std::string manifest_around(std::string_view entries);
+
 /// An engine file with what `engine` sets and feeds, and nothing else.
 std::string write_engine(const Engine& engine);
 

@@ -54,6 +54,9 @@ struct Preview {
   std::optional<double> time;
   std::vector<double> background;
   std::vector<PreviewImage> images;
+
+  /// Null for a built-in mesh.
+  [[nodiscard]] const FileRef* mesh_file() const { return mesh && mesh->path.has_extension() ? &*mesh : nullptr; }
 };
 
 struct Settings {
@@ -111,6 +114,8 @@ struct Manifest {
   std::vector<ShaderEntry> shaders;
   /// Faults outside any shader.
   Findings findings;
+  /// Those of `findings` that keep shaders from being read at all.
+  Findings hiding_shaders;
 };
 
 }  // namespace shadertool

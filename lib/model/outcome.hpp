@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstdint>
 #include <deque>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -85,10 +87,14 @@ struct Outcome {
   Findings findings;
   /// Empty if no driver was used.
   std::optional<std::string> driver;
+  /// Why there was none, if there was something to compile.
+  std::string why_no_driver;
   /// What the user should know about the run itself, such as that there was no driver.
   std::vector<std::string> notices;
-  /// Every path that was read or looked for, sorted.
-  std::vector<std::string> inputs;
+  /// Every path that was read or looked for, with a number that changes whenever what is there does.
+  std::map<std::string, std::uint64_t> inputs;
+  /// The folders in which a new manifest would be found.
+  std::vector<std::string> searched_folders;
   /// The files of the entries, including those that went unread since their entry was skipped or not selected.
   std::vector<std::string> named_files;
   std::optional<std::vector<Product>> thumbnails;

@@ -61,13 +61,15 @@ struct Message {
   std::string text;
   std::optional<Place> place;
   std::vector<MessageNote> notes;
+  /// For a compile error, whether no other version of GLSL would accept the text either.
+  bool in_every_language = false;
 
   [[nodiscard]] bool stops_the_build() const { return rule == Rule::glsl_compile || rule == Rule::glsl_link; }
   [[nodiscard]] bool is_compile_error_of(size_t unit) const {
     return rule == Rule::glsl_compile && place && place->unit == unit;
   }
 
-  void serialize(auto& archive) { archive(rule, text, place, notes); }
+  void serialize(auto& archive) { archive(rule, text, place, notes, in_every_language); }
 };
 
 using Messages = std::vector<Message>;

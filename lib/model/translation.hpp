@@ -60,12 +60,14 @@ struct Translation {
   std::vector<TranslatedStage> stages;
   /// The user's names that are reserved in the new language, each with the one that it got.
   std::vector<std::pair<std::string, std::string>> renamed;
+  /// What the application has to know, as `translate-changed`.
+  Messages changes;
   /// Of the translation, if it is GLSL.
   Interface interface;
   /// If there is one, nothing else is set.
   std::optional<Message> failure;
 
-  void serialize(auto& archive) { archive(stages, renamed, interface, failure); }
+  void serialize(auto& archive) { archive(stages, renamed, changes, interface, failure); }
 };
 
 }  // namespace shadertool

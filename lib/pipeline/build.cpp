@@ -5,11 +5,21 @@
 #include "pipeline/second_opinion.hpp"
 #include "rules/link.hpp"
 #include "source/foreign.hpp"
+#include "source/pasted.hpp"
 #include "source/stand_in.hpp"
 #include "translate/block_layout.hpp"
 
 namespace shadertool::pipeline {
 namespace {
+
+/// An exception leaves the phase as it is, for the parent to see.
+template <class Work>
+auto during(BuildPhase own, workers::Milestone& phase, const Work& work) {
+  phase = own;
+  auto result = work();
+  phase = in_own_code;
+  return result;
+}
 
 /// Replaces the errors of a unit that is not GLSL at all by one that says so. Returns whether there was such a unit.
 bool name_foreign_text(const ProgramText& program, Messages& messages) {
@@ -29,7 +39,8 @@ bool name_foreign_text(const ProgramText& program, Messages& messages) {
 }
 
 /// The likeliest other language in which all the units without `#version` compile.
-std::optional<Language> find_better_language(const BuildRequest& request, const Messages& messages) {
+std::optional<Language> find_better_language(const BuildRequest& request, const Messages& messages,
+                                             workers::Milestone& phase) {
   const auto failed = [&](size_t unit) {
     return std::ranges::any_of(messages, [&](const Message& message) { return message.is_compile_error_of(unit); });
   };
@@ -42,7 +53,9 @@ std::optional<Language> find_better_language(const BuildRequest& request, const 
     const auto compiles = [&](size_t index) {
       const Unit& unit = request.program.units[index];
       const std::string text = "#version " + language.directive() + unit.text.substr(unit.text.find('\n'));
-      return !any_error(glsl::compile({{{unit.stage, language, text}}, false}, {.first_error_only = true}).messages);
+      return during(in_glslang, phase, [&] {
+        return !any_error(glsl::compile({{{unit.stage, language, text}}, false}, {.first_error_only = true}).messages);
+      });
     };
     if (language != guessed && std::ranges::all_of(request.guessed_units, compiles)) return language;
   }
@@ -51,14 +64,14 @@ std::optional<Language> find_better_language(const BuildRequest& request, const 
 
 }  // namespace
 
-BuildResult build(const BuildRequest& request, const std::function<driver::Driver&()>& start_driver,
-                  const std::function<void()>& driver_done) {
+BuildResult build(const BuildRequest& request, const std::function<driver::Driver&()>& open_driver,
+                  workers::Milestone& phase) {
   ProgramText program = request.program;
   BuildResult result;
   if (program.link) result.messages = rules::check_composition(program);
   program.link &= result.messages.empty();
 
-  glsl::Compilation compilation = glsl::compile(program, request.options);
+  glsl::Compilation compilation = during(in_glslang, phase, [&] { return glsl::compile(program, request.options); });
   const Messages own_messages = request.guessed_units.empty() ? Messages{} : compilation.messages;
   result.interface = std::move(compilation.interface);
   append(result.messages, std::move(compilation.messages));
@@ -73,14 +86,16 @@ BuildResult build(const BuildRequest& request, const std::function<driver::Drive
         program.units.front().stage == Stage::vertex && program.units.back().stage == Stage::fragment;
     program.link &= has_both_ends || !result.interface.empty();
     source::add_stand_ins(program, result.interface, true);
-    add_second_opinion(start_driver(), program, request.program.units.size(), compilation.unknown_extensions, result);
-    driver_done();
+    const DriverAnswer answer = during(in_driver, phase, [&] { return ask_driver(open_driver(), program); });
+    add_second_opinion(answer, open_driver(), program, compilation.unknown_extensions, result);
   }
 
   result.builds = std::ranges::none_of(result.messages, &Message::stops_the_build);
   if (result.builds) return result;
   if (!name_foreign_text(request.program, result.messages))
-    result.better_language = find_better_language(request, own_messages);
+    result.better_language = find_better_language(request, own_messages, phase);
+  for (size_t unit = 0; unit < request.program.units.size(); ++unit)
+    source::name_pasted_characters(request.program.units[unit].text, unit, result.messages);
   // What does not build gets no advice on style or limits.
   std::erase_if(result.messages, [](const Message& message) {
     return !message.stops_the_build() && message.rule != Rule::non_portable;

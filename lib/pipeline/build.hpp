@@ -7,9 +7,9 @@
 
 namespace shadertool::pipeline {
 
-/// Takes a program through glslang, the link rules and the driver. Runs in a worker.
-/// The driver is used only between `start_driver` and `driver_done`.
-BuildResult build(const BuildRequest& request, const std::function<driver::Driver&()>& start_driver,
-                  const std::function<void()>& driver_done);
+/// Takes a program through glslang, the link rules and the driver. Runs in a worker, and keeps `phase` at the
+/// `BuildPhase` that is to blame if the worker is lost.
+BuildResult build(const BuildRequest& request, const std::function<driver::Driver&()>& open_driver,
+                  workers::Milestone& phase);
 
 }  // namespace shadertool::pipeline

@@ -1,12 +1,13 @@
 #include "pipeline/builder.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
-#include <set>
+#include <algorithm>
 #include <utility>
 
-#include "diag/text.hpp"
+#include "cache/build_id.hpp"
+#include "driver/settings.hpp"
+#include "files/stamp.hpp"
 
 namespace shadertool::pipeline {
 namespace {
@@ -14,24 +15,9 @@ namespace {
 using workers::Ending;
 using workers::Reply;
 
-/// The binary holds glslang, so its stamp stands for both.
-std::string tool_identity() { return files::stamp_of(files::own_binary()); }
-
-/// The variables that choose or configure a driver.
-std::string driver_environment() {
-  std::set<std::string_view> variables;
-  for (char** entry = environ; *entry != nullptr; ++entry) {
-    const std::string_view variable = *entry;
-    const auto is_prefix = [&](std::string_view prefix) { return variable.starts_with(prefix); };
-    if (std::ranges::any_of(
-            split_words("MESA_ LIBGL_ EGL_ __EGL_ __GL GALLIUM_ LP_ LD_ DRI force_ allow_ glsl_ disable_"), is_prefix))
-      variables.insert(variable);
-  }
-  return fmt::to_string(fmt::join(variables, "\n"));
-}
-
 DriverInfo driver_from(const Reply& reply) {
   if (reply.ending == Ending::done) return std::get<DriverInfo>(decode_response(reply.bytes));
+  if (reply.ending == Ending::threw) return {.problem = "the driver does not start: " + reply.bytes};
   return {.problem = "the driver does not start; are libopengl0 and libgles2 installed?"};
 }
 
@@ -39,8 +25,8 @@ DriverInfo driver_from(const Reply& reply) {
 
 Builder::Builder(const Options& options)
     : options_(options),
-      tool_identity_(tool_identity()),
-      cache_(options.cache_dir),
+      tool_identity_(cache::build_id()),
+      cache_(tool_identity_.empty() ? std::nullopt : options.cache_dir),
       pool_(serve, {1, options.timeout, options.memory}, [this] { report_progress(); }) {}
 
 void Builder::expect(size_t jobs, size_t per_process) {
@@ -61,10 +47,10 @@ const DriverInfo& Builder::driver() {
 
   // Starting the driver takes longer than a whole cached run, so its identity is remembered while its files stay.
   const std::string key =
-      cache::key_of({"driver", tool_identity_, driver_environment(), encode(ProbeRequest{options_.device})});
+      cache::key_of({"driver", tool_identity_, driver::current_settings(), encode(ProbeRequest{options_.device})});
   if (const auto remembered = options_.device ? std::nullopt : cache_.load(key))
     driver_ = std::get<DriverInfo>(decode_response(*remembered));
-  const auto is_unchanged = [](const auto& file) { return files::stamp_of(file.first) == file.second; };
+  const auto is_unchanged = [](const auto& file) { return files::size_and_time_of(file.first) == file.second; };
   if (driver_->name.empty() || !std::ranges::all_of(driver_->files, is_unchanged)) {
     probe();
     if (!driver_->name.empty()) cache_.store(key, encode(*driver_));
@@ -114,9 +100,8 @@ void Builder::start(Build& build, const std::string& key, std::string request) {
 /// Nothing that comes of this is cached, since the failure may be the machine's rather than the program's.
 void Builder::recover(Build& build, BuildRequest request, const Reply& failure) {
   const bool driver_failed = failure.milestone == in_driver;
-  const Rule rule = failure.ending == Ending::crashed ? Rule::compiler_crash : Rule::limit_exceeded;
-  BuildResult lost{{{rule, "glslang " + describe(failure) + " on this program"}}};
-  if (!driver_failed && failure.ending != Ending::crashed) return finish(build, std::move(lost));
+  BuildResult lost{{describe_lost_build(failure)}};
+  if (!driver_failed && lost.messages.front().rule != Rule::compiler_crash) return finish(build, std::move(lost));
 
   // Without the driver, glslang's verdict is still to be had. And where glslang crashed, it has often tripped over
   // its own recovery from an ordinary error, which is then the better finding.
@@ -124,7 +109,8 @@ void Builder::recover(Build& build, BuildRequest request, const Reply& failure) 
   request.options.first_error_only = !driver_failed;
   if (!driver_failed) request.guessed_units.clear();
   submit(std::move(request), [this, &build, driver_failed, lost, cause = describe(failure)](const Reply& reply) {
-    if (reply.ending != Ending::done) return finish(build, lost);
+    if (reply.ending != Ending::done)
+      return finish(build, driver_failed ? BuildResult{{describe_lost_build(reply)}} : lost);
     auto result = std::get<BuildResult>(decode_response(reply.bytes));
     if (driver_failed) result.abstention = "the driver " + cause;
     if (driver_failed && result.builds)
@@ -144,7 +130,20 @@ std::string Builder::describe(const Reply& failure) const {
   if (failure.ending == Ending::timed_out) return fmt::format("took more than {} s", options_.timeout.count());
   if (failure.ending == Ending::out_of_memory)
     return fmt::format("needed more than {} MiB", options_.memory / limits::mebibyte);
-  return fmt::format("crashed ({})", failure.bytes);
+  return fmt::format("{} ({})", failure.ending == Ending::threw ? "failed" : "crashed", failure.bytes);
+}
+
+Message Builder::describe_loss(const Reply& failure, Rule rule, std::string_view culprit) const {
+  if (failure.ending == Ending::threw)
+    return {Rule::internal_error, "shadertool's own code threw an exception on this program: " + failure.bytes};
+  return {rule, fmt::format("{} {} on this program", culprit, describe(failure))};
+}
+
+Message Builder::describe_lost_build(const Reply& failure) const {
+  const bool is_own = failure.milestone == in_own_code;
+  const Rule crash = is_own ? Rule::internal_error : Rule::compiler_crash;
+  return describe_loss(failure, failure.ending == Ending::crashed ? crash : Rule::limit_exceeded,
+                       is_own ? "shadertool's own code" : "glslang");
 }
 
 std::vector<DriverInfo> list_devices() {

@@ -32,8 +32,8 @@ class Builder {
   }
   void wait() { pool_.wait(); }
 
-  /// "crashed (segmentation fault)", "took more than 30 s".
-  [[nodiscard]] std::string describe(const workers::Reply& failure) const;
+  /// Says that `culprit`, such as "the draw", crashed or ran into a limit. An exception is an `internal-error` instead.
+  [[nodiscard]] Message describe_loss(const workers::Reply& failure, Rule rule, std::string_view culprit) const;
 
  private:
   struct Build {
@@ -46,8 +46,12 @@ class Builder {
   void recover(Build& build, BuildRequest request, const workers::Reply& failure);
   void finish(Build& build, BuildResult result);
   void report_progress() const;
+  /// "crashed (segmentation fault)", "took more than 30 s".
+  [[nodiscard]] std::string describe(const workers::Reply& failure) const;
+  [[nodiscard]] Message describe_lost_build(const workers::Reply& failure) const;
 
   const Options& options_;
+  /// The binary holds glslang, so its build ID stands for both.
   std::string tool_identity_;
   std::string driver_identity_;
   cache::Cache cache_;

@@ -30,33 +30,36 @@ std::variant<std::monostate, NamedFeed, std::string> read_override(const std::st
   return NamedFeed{name, {std::move(parsed.values)}, elements};
 }
 
-void check_fits_somewhere(const std::string& name, const std::string& text, const Outcome& outcome) {
+/// Why the value fits no program. Empty if it may fit one.
+std::string why_it_fits_nowhere(const std::string& name, const std::string& text, const Outcome& outcome) {
   std::string problem;
   std::vector<std::string> names;
   for (const Shader& shader : outcome.shaders) {
     for (const Program& program : shader.programs) {
       // The uniform may be in a program that has errors, and those are what to report.
-      if (!program.builds()) return;
+      if (!program.builds()) return "";
       const auto result = read_override(name, text, program);
-      if (std::holds_alternative<NamedFeed>(result)) return;
+      if (std::holds_alternative<NamedFeed>(result)) return "";
       if (const auto* misfit = std::get_if<std::string>(&result)) problem = *misfit;
       for (const ProgramUniform& uniform : program_uniforms(program.build->interface))
         names.push_back(uniform.declaration->name);
     }
   }
-  throw Refusal(problem.empty()
-                    ? fmt::format("--set {0}: no program has such a uniform{1}", name, did_you_mean(name, names))
-                    : problem);
+  if (!problem.empty()) return problem;
+  return fmt::format("--set {}: no program has such a uniform{}", name, did_you_mean(name, names));
 }
 
 }  // namespace
 
-Overrides::Overrides(const std::vector<std::string>& settings, const Outcome& outcome) {
+Overrides::Overrides(const std::vector<std::string>& settings, Shard shard, Outcome& outcome) {
   for (const std::string& setting : settings) {
     const size_t equals = setting.find('=');
     if (equals == std::string::npos) throw Refusal(fmt::format("--set takes NAME=VALUES, not '{}'", setting));
     const auto& [name, text] = settings_.emplace_back(trim(setting.substr(0, equals)), setting.substr(equals + 1));
-    check_fits_somewhere(name, text, outcome);
+    const std::string problem = why_it_fits_nowhere(name, text, outcome);
+    if (problem.empty()) continue;
+    if (shard.count == 1) throw Refusal(problem);
+    outcome.notices.push_back("in this shard, " + problem);
   }
 }
 
@@ -101,8 +104,7 @@ std::optional<DrawRequest> make_draw_request(const Shader& shader, const Program
     const FilePtr read = project.read_or_report(file.path, limits::asset_bytes, file.span, unreadable);
     return read ? read->text() : "";
   };
-  if (preview.mesh)
-    request.mesh = {preview.mesh->path, preview.mesh->path.has_extension() ? bytes_of(*preview.mesh) : ""};
+  if (preview.mesh) request.mesh = {preview.mesh->path, preview.mesh_file() != nullptr ? bytes_of(*preview.mesh) : ""};
   for (const PreviewImage& image : preview.images) request.images.push_back({image.name, bytes_of(image.file)});
   if (unreadable.empty()) return request;
   findings.add(std::move(unreadable));

@@ -3,14 +3,16 @@
 #include "files/project.hpp"
 #include "model/drawing.hpp"
 #include "pipeline/findings.hpp"
+#include "pipeline/options.hpp"
 
 namespace shadertool::pipeline {
 
 /// The values of `--set`.
 class Overrides {
  public:
-  /// Throws `Refusal` for one that fits no program of `outcome`.
-  Overrides(const std::vector<std::string>& settings, const Outcome& outcome);
+  /// Throws `Refusal` for one that fits no program of `outcome`. Among several shards it may fit in another, and gets a
+  /// notice.
+  Overrides(const std::vector<std::string>& settings, Shard shard, Outcome& outcome);
 
   /// Those whose name and type the program has.
   [[nodiscard]] std::vector<NamedFeed> feeds_for(const Program& program) const;

@@ -6,6 +6,7 @@
 
 #include "diag/text.hpp"
 #include "files/io.hpp"
+#include "files/paths.hpp"
 #include "manifest/embedded.hpp"
 #include "manifest/engine_reader.hpp"
 #include "manifest/reader.hpp"
@@ -19,6 +20,12 @@ namespace fs = std::filesystem;
 namespace {
 
 constexpr std::string_view schema_name = "shaders.xsd";
+
+/// Also by a link that leads nowhere.
+bool is_taken(const fs::path& path) {
+  std::error_code absent;
+  return fs::exists(fs::symlink_status(path, absent));
+}
 
 bool builds(const Shader& shader) {
   return !shader.programs.empty() && std::ranges::all_of(shader.programs, &Program::builds);
@@ -59,7 +66,9 @@ class Initializer {
                                                                        summary_.unplaced.front().reason);
       throw Refusal(fmt::format("found no GLSL program below '{}'{}", folder_.string(), hint));
     }
-    if (!fs::exists(folder_ / schema_name)) files::replace_file(folder_ / schema_name, manifest::manifest_xsd());
+    if (is_taken(path_))
+      throw Refusal(fmt::format("'{}' has appeared meanwhile; --update adds to it", summary_.manifest));
+    if (!is_taken(folder_ / schema_name)) files::replace_file(folder_ / schema_name, manifest::manifest_xsd());
     files::replace_file(path_, manifest::write_manifest(manifest, folder_, schema_name));
     return std::move(summary_);
   }
@@ -88,8 +97,10 @@ class Initializer {
     }
     own_settings_ = given_;
     additions.shaders = new_shaders(scan, manifest.defaults, existing);
-    if (!additions.shaders.empty() || !additions.uniforms.empty())
-      files::write_file(path_, manifest::extend_manifest(read.file, additions, folder_));
+    if (additions.shaders.empty() && additions.uniforms.empty()) return std::move(summary_);
+    if (files::stamp_of(path_) != project_.paths().at(summary_.manifest))
+      throw Refusal(fmt::format("'{}' was changed meanwhile, so nothing was added; try again", summary_.manifest));
+    files::write_file(path_, manifest::extend_manifest(read.file, additions, folder_));
     return std::move(summary_);
   }
 
@@ -148,7 +159,8 @@ class Initializer {
   }
 
   std::vector<ShaderEntry> new_shaders(const survey::Scan& scan, const Settings& defaults, const Outcome& existing) {
-    survey::Names placed(existing.inputs.begin(), existing.inputs.end());
+    survey::Names placed;
+    for (const auto& input : existing.inputs) placed.insert(input.first);
     for (const Shader& shader : existing.shaders) {
       for (const StageEntry& stage : shader.entry.stages) {
         for (const FileRef& file : stage.files) placed.insert(survey::Source{file}.title());
@@ -219,7 +231,7 @@ class Initializer {
 InitSummary init(const Options& options, const fs::path& folder, bool update) {
   std::error_code error;
   if (!fs::is_directory(folder, error)) throw Refusal(fmt::format("'{}' is not a folder", folder.string()));
-  if (!fs::exists(fs::symlink_status(folder / "shaders.xml", error))) return Initializer(options, folder).create();
+  if (!is_taken(folder / "shaders.xml")) return Initializer(options, folder).create();
   if (update) return Initializer(options, folder).update();
   throw Refusal(fmt::format("'{}' is already there; --update adds to it", files::display_path(folder / "shaders.xml")));
 }

@@ -5,10 +5,14 @@
 
 #include "diag/suggest.hpp"
 #include "diag/text.hpp"
-#include "files/io.hpp"
+#include "files/paths.hpp"
 #include "manifest/engine_reader.hpp"
 #include "manifest/reader.hpp"
+#include "pipeline/findings.hpp"
 #include "pipeline/loose_file.hpp"
+#include "pipeline/manifest_search.hpp"
+#include "pipeline/variants.hpp"
+#include "source/assemble.hpp"
 
 namespace shadertool::pipeline {
 namespace fs = std::filesystem;
@@ -17,11 +21,7 @@ namespace {
 /// Stands for a file that could not be read, so that a finding has something to point at.
 Span start_of(const fs::path& path) { return {std::make_shared<SourceFile>(files::display_path(path), "")}; }
 
-bool matches(const std::vector<std::string>& globs, const std::string& name) {
-  return globs.empty() || std::ranges::any_of(globs, [&](const std::string& glob) {
-           return glob == name || ::fnmatch(glob.c_str(), name.c_str(), 0) == 0;
-         });
-}
+bool is_xml(const fs::path& path) { return lowercase(path.native()).ends_with(".xml"); }
 
 void add_named_files(const ShaderEntry& entry, std::vector<std::string>& paths) {
   for (const StageEntry& stage : entry.stages) {
@@ -31,59 +31,69 @@ void add_named_files(const ShaderEntry& entry, std::vector<std::string>& paths) 
   }
   const Settings& settings = entry.settings;
   for (const PreviewImage& image : settings.preview.images) paths.push_back(image.file.path);
-  if (settings.preview.mesh && settings.preview.mesh->path.has_extension())
-    paths.push_back(settings.preview.mesh->path);
-  if (settings.engine && settings.engine->path.extension() == ".xml") paths.push_back(settings.engine->path);
+  if (const FileRef* mesh = settings.preview.mesh_file()) paths.push_back(mesh->path);
+  if (settings.engine && is_xml(settings.engine->path)) paths.push_back(settings.engine->path);
 }
 
-void drop_allowed(Findings& findings, const std::vector<Rule>& allowed) {
-  std::erase_if(findings, [&](const Finding& finding) { return has(allowed, finding.rule); });
+/// Has `project` read all that the shader's programs include, without building them.
+void read_includes(const Shader& shader, files::Project& project) {
+  Findings not_ours;
+  if (shader.entry.skipped) return;
+  for (const Program& program : expand_programs(shader.entry, not_ours))
+    source::assemble({shader.entry, shader.engine.get(), program.target, program.defines}, project);
 }
 
 }  // namespace
 
-Inputs::Inputs(const Options& options) : options_(options) {
-  std::set<fs::path> seen;
-  const auto add = [&](const fs::path& path) {
-    if (!seen.insert(fs::weakly_canonical(fs::absolute(path))).second) return;
-    (lowercase(path.extension().string()) == ".xml" ? manifests_ : loose_files_).push_back(path);
-  };
+Inputs::Inputs(const Options& options, Outcome& outcome) : options_(options), outcome_(outcome) {
   for (const fs::path& path : options.paths) {
     std::error_code error;
     if (!options.unsaved && !fs::exists(path, error)) {
       throw Refusal(fmt::format("cannot find '{}'{}", path.string(),
                                 path == "shaders.xml" ? "; 'shadertool init' writes one" : ""));
     }
-    if (!fs::is_directory(path)) {
-      add(path);
-      continue;
-    }
-    std::vector<fs::path> found = files::files_below(path);
-    std::erase_if(found, [](const fs::path& file) { return file.filename() != "shaders.xml"; });
-    if (found.empty())
-      throw Refusal(fmt::format("there is no shaders.xml below '{}'; 'shadertool init' writes one", path.string()));
-    std::ranges::for_each(found, add);
+    fs::is_directory(path) ? add_folder(path) : add_path(path);
   }
 }
 
+void Inputs::add_folder(const fs::path& folder) {
+  ManifestSearch search = find_manifests(folder, options_);
+  if (search.manifests.empty()) {
+    throw Refusal(fmt::format("there is no shaders.xml below '{}'; {}", folder.string(),
+                              search.notices.empty() ? "'shadertool init' writes one" : search.notices.front()));
+  }
+  for (const fs::path& path : search.manifests) add_path(path);
+  for (const auto& searched : search.folders) outcome_.searched_folders.push_back(searched.first);
+  append(outcome_.notices, std::move(search.notices));
+}
+
+void Inputs::add_path(const fs::path& path) {
+  // A link to a file in another folder is an input of its own, since the paths in it start from the link's folder.
+  if (seen_.insert(files::real_path(path.parent_path()) / files::real_path(path).relative_path()).second)
+    (is_xml(path) ? manifests_ : loose_files_).push_back(path);
+}
+
 files::Project& Inputs::project_in(const fs::path& folder) {
-  std::vector<fs::path> roots = options_.roots;
-  for (const FileRef& include_dir : options_.settings.include_dirs) roots.push_back(include_dir.path);
-  if (const auto& engine = options_.settings.engine; engine && engine->path.has_parent_path())
-    roots.push_back(engine->path);
-  return projects_.try_emplace(folder, folder, roots).first->second;
+  const auto known = projects_.find(folder);
+  return (known != projects_.end() ? known : projects_.emplace(folder, project_around(folder, options_)).first)->second;
+}
+
+bool Inputs::matches(const std::string& name) const {
+  return options_.shaders.empty() || std::ranges::any_of(options_.shaders, [&](const std::string& glob) {
+           return glob == name || ::fnmatch(glob.c_str(), name.c_str(), 0) == 0;
+         });
 }
 
 bool Inputs::takes_next_turn() { return turn_++ % options_.shard.count == options_.shard.index - 1; }
 
-void Inputs::add_manifests(Outcome& outcome) {
-  for (const fs::path& path : manifests_) add_manifest(path, outcome);
-  if (options_.shaders.empty() || any_match_ || !outcome.findings.empty()) return;
+void Inputs::add_manifests() {
+  for (const fs::path& path : manifests_) add_manifest(path);
+  if (options_.shaders.empty() || turn_ > 0 || !outcome_.findings.empty()) return;
   throw Refusal(fmt::format("no shader matches '{}'{}", fmt::join(options_.shaders, "' or '"),
-                            did_you_mean(options_.shaders.front(), names_)));
+                            did_you_mean(options_.shaders.front(), names_of(listings_))));
 }
 
-void Inputs::add_manifest(const fs::path& path, Outcome& outcome) {
+void Inputs::add_manifest(const fs::path& path) {
   files::Project& project = project_in(path.parent_path());
   Manifest manifest;
   if (options_.unsaved) {
@@ -91,50 +101,65 @@ void Inputs::add_manifest(const fs::path& path, Outcome& outcome) {
   } else if (const FilePtr file =
                  project.read_or_report(path, limits::manifest_bytes, start_of(path), manifest.findings)) {
     manifest = manifest::read_manifest(file);
+  } else {
+    manifest.hiding_shaders = manifest.findings;
   }
   const Settings defaults = overlay(manifest.defaults, options_.settings);
-  drop_allowed(manifest.findings, defaults.allow);
-  append(outcome.findings, std::move(manifest.findings));
-  const std::string shown = files::display_path(path);
+  add_findings(std::move(manifest.findings), manifest.hiding_shaders, defaults.allow);
+  const std::string shown = sources_.emplace_back(files::display_path(path));
   for (ShaderEntry& entry : manifest.shaders) {
-    for (const StageEntry& stage : loose_files_.empty() ? std::vector<StageEntry>{} : entry.stages) {
-      for (const FileRef& file : stage.files) listed_files_.insert(files::display_path(file.path));
+    add_named_files(entry, outcome_.named_files);
+    const bool selected = matches(entry.name.value) && takes_next_turn();
+    listings_.push_back({shown, entry.name.value, selected});
+    if (selected) {
+      add_shader(configured({std::move(entry), shown}, defaults, project), project);
+    } else if (!loose_files_.empty()) {
+      // Whether a loose file is checked alone must not depend on which shaders are selected.
+      read_includes(configured({std::move(entry), shown}, defaults, project), project);
     }
-    add_named_files(entry, outcome.named_files);
-    if (!options_.shaders.empty()) names_.push_back(entry.name.value);
-    if (!matches(options_.shaders, entry.name.value)) continue;
-    any_match_ = true;
-    if (takes_next_turn()) add_shader({std::move(entry), shown}, defaults, project, outcome);
   }
 }
 
-void Inputs::add_loose_files(Outcome& outcome) {
+void Inputs::add_loose_files() {
   if (loose_files_.empty()) return;
   std::set<fs::path> reached;
-  for (const std::string& path : paths()) listed_files_.insert(path);
-  for (const std::string& path : listed_files_) {
-    std::error_code error;
-    reached.insert(fs::weakly_canonical(fs::absolute(path), error));
-  }
+  for (const auto& read : paths()) reached.insert(files::real_path(read.first));
+  for (const std::string& named : outcome_.named_files) reached.insert(files::real_path(named));
   for (const fs::path& path : loose_files_) {
-    if (takes_next_turn() && !reached.contains(fs::canonical(path))) add_loose_file(path, outcome);
+    if (takes_next_turn() && !reached.contains(files::real_path(path))) add_loose_file(path);
   }
 }
 
-void Inputs::add_loose_file(const fs::path& path, Outcome& outcome) {
+void Inputs::add_loose_file(const fs::path& path) {
   files::Project& project = project_in(path.parent_path());
+  const fs::path& shown = sources_.emplace_back(files::display_path(path));
   Findings findings;
   const FilePtr file = project.read_or_report(path, limits::program_bytes, start_of(path), findings);
+  const Findings hiding = findings;
   const auto engine = options_.settings.engine ? find_engine(*options_.settings.engine, project, findings) : nullptr;
-  if (file) {
-    for (ShaderEntry& entry : loose_entries(file, options_.stage, engine.get()))
-      add_shader({std::move(entry)}, options_.settings, project, outcome);
+  for (ShaderEntry& entry : file ? loose_entries(file, options_.stage, engine.get()) : std::vector<ShaderEntry>{}) {
+    listings_.push_back({shown, entry.name.value, true});
+    add_shader(configured({std::move(entry)}, options_.settings, project), project);
   }
-  drop_allowed(findings, options_.settings.allow);
-  append(outcome.findings, std::move(findings));
+  add_findings(std::move(findings), hiding, options_.settings.allow);
 }
 
-void Inputs::add_shader(Shader shader, const Settings& defaults, files::Project& project, Outcome& outcome) {
+void Inputs::add_findings(Findings findings, const Findings& hiding, const std::vector<Rule>& allowed) {
+  for (const Finding& cause : hiding) {
+    if (!has(allowed, cause.rule)) continue;
+    findings.push_back(not_checked("what stands here", cause.span, cause));
+    silently_unread_.push_back(cause.span);
+  }
+  std::erase_if(findings, [&](const Finding& finding) { return has(allowed, finding.rule); });
+  append(outcome_.findings, std::move(findings));
+}
+
+void Inputs::add_shader(Shader shader, files::Project& project) {
+  outcome_.shaders.push_back(std::move(shader));
+  project_of_.push_back(&project);
+}
+
+Shader Inputs::configured(Shader shader, const Settings& defaults, files::Project& project) {
   ShaderEntry& entry = shader.entry;
   entry.settings = overlay(defaults, entry.settings);
   add_defines(entry.settings.defines, options_.settings.defines);
@@ -142,15 +167,14 @@ void Inputs::add_shader(Shader shader, const Settings& defaults, files::Project&
     shader.engine = find_engine(*entry.settings.engine, project, entry.findings);
     entry.skipped = shader.engine == nullptr;
   }
-  outcome.shaders.push_back(std::move(shader));
-  project_of_.push_back(&project);
+  return shader;
 }
 
 std::shared_ptr<const Engine> Inputs::find_engine(const FileRef& reference, files::Project& project,
                                                   Findings& findings) {
   const std::string name = reference.path;
   if (const Engine* builtin = manifest::builtin_engine(name)) return {std::shared_ptr<void>(), builtin};
-  if (!lowercase(name).ends_with(".xml")) {
+  if (!is_xml(name)) {
     const std::vector<std::string> names = manifest::builtin_engine_names();
     const std::string guess = did_you_mean(name, names);
     std::string problem =
@@ -172,11 +196,9 @@ std::shared_ptr<const Engine> Inputs::find_engine(const FileRef& reference, file
   return engine;
 }
 
-std::vector<std::string> Inputs::paths() const {
-  std::vector<std::string> all;
-  for (const auto& entry : projects_) append(all, entry.second.paths());
-  std::ranges::sort(all);
-  all.erase(std::unique(all.begin(), all.end()), all.end());
+files::Stamps Inputs::paths() const {
+  files::Stamps all;
+  for (const auto& entry : projects_) all.insert(entry.second.paths().begin(), entry.second.paths().end());
   return all;
 }
 

@@ -9,41 +9,64 @@
 
 namespace shadertool::pipeline {
 
+/// A shader that the inputs have, whether `--shader` and `--shard` select it or not.
+struct Listing {
+  /// Its manifest, or the loose file.
+  std::filesystem::path source;
+  std::string name;
+  bool selected = false;
+};
+
 /// Turns the paths of the command line into shaders, each with its settings and engine worked out.
 class Inputs {
  public:
-  /// Throws `Refusal` for a path that is not there. `options` must outlive it.
-  explicit Inputs(const Options& options);
+  /// Throws `Refusal` for a path that is not there. `options` and `outcome`, which it fills, must outlive it.
+  Inputs(const Options& options, Outcome& outcome);
 
   /// Adds the selected shaders of every manifest, and the findings outside them.
-  void add_manifests(Outcome& outcome);
-  /// Adds the loose files that no manifest has reached, so call it after the manifests' programs are assembled.
-  void add_loose_files(Outcome& outcome);
+  void add_manifests();
+  /// Adds the loose files that no manifest reaches, so call it after the manifests' programs are assembled.
+  void add_loose_files();
 
   /// The files that the shader with this index may read.
   [[nodiscard]] files::Project& project_of(size_t shader) const { return *project_of_.at(shader); }
-  /// Every path that was read or looked for, sorted.
-  [[nodiscard]] std::vector<std::string> paths() const;
+  /// Every path that was read or looked for.
+  [[nodiscard]] files::Stamps paths() const;
+
+  /// In order. The selected ones are the shaders of the outcome.
+  [[nodiscard]] const std::vector<Listing>& listings() const { return listings_; }
+  /// The manifests and the loose files that were read, or should have been.
+  [[nodiscard]] const std::vector<std::filesystem::path>& sources() const { return sources_; }
+  /// The places where a silenced error kept shaders from being read at all.
+  [[nodiscard]] const std::vector<Span>& silently_unread() const { return silently_unread_; }
+  /// Whether `--shader` takes in a shader of this name.
+  [[nodiscard]] bool matches(const std::string& name) const;
 
  private:
   files::Project& project_in(const std::filesystem::path& folder);
   bool takes_next_turn();
-  void add_manifest(const std::filesystem::path& path, Outcome& outcome);
-  void add_loose_file(const std::filesystem::path& path, Outcome& outcome);
-  void add_shader(Shader shader, const Settings& defaults, files::Project& project, Outcome& outcome);
+  void add_folder(const std::filesystem::path& folder);
+  void add_path(const std::filesystem::path& path);
+  void add_manifest(const std::filesystem::path& path);
+  void add_loose_file(const std::filesystem::path& path);
+  /// Adds the findings outside any shader. `hiding` are those of them that keep shaders from being read.
+  void add_findings(Findings findings, const Findings& hiding, const std::vector<Rule>& allowed);
+  void add_shader(Shader shader, files::Project& project);
+  Shader configured(Shader shader, const Settings& defaults, files::Project& project);
   std::shared_ptr<const Engine> find_engine(const FileRef& reference, files::Project& project, Findings& findings);
 
   const Options& options_;
+  Outcome& outcome_;
+  std::set<std::filesystem::path> seen_;
   std::vector<std::filesystem::path> manifests_;
   std::vector<std::filesystem::path> loose_files_;
+  std::vector<std::filesystem::path> sources_;
+  std::vector<Listing> listings_;
+  std::vector<Span> silently_unread_;
   std::map<std::filesystem::path, files::Project> projects_;
   std::vector<files::Project*> project_of_;
   std::map<std::filesystem::path, std::pair<std::shared_ptr<const Engine>, Findings>> engines_;
-  /// The files of all entries, selected or not.
-  std::set<std::string> listed_files_;
-  std::vector<std::string> names_;
   size_t turn_ = 0;
-  bool any_match_ = false;
 };
 
 }  // namespace shadertool::pipeline

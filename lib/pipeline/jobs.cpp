@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "driver/driver.hpp"
+#include "files/stamp.hpp"
 #include "pipeline/build.hpp"
 #include "render/draw.hpp"
 #include "translate/translate.hpp"
@@ -23,7 +24,7 @@ Response run(const ProbeRequest& request, workers::Milestone& /*milestone*/) {
     const driver::Driver& driver = open_driver(request.device);
     info.name = driver.name();
     info.device = driver.device();
-    for (const std::string& file : driver::driver_files()) info.files.emplace_back(file, files::stamp_of(file));
+    for (const std::string& file : driver::driver_files()) info.files.emplace_back(file, files::size_and_time_of(file));
   } catch (const driver::Unavailable& failure) {
     info.problem = failure.what();
   }
@@ -31,11 +32,8 @@ Response run(const ProbeRequest& request, workers::Milestone& /*milestone*/) {
 }
 
 Response run(const BuildRequest& request, workers::Milestone& milestone) {
-  const auto start_driver = [&]() -> driver::Driver& {
-    milestone = in_driver;
-    return open_driver(request.device);
-  };
-  return build(request, start_driver, [&] { milestone = in_glslang; });
+  return build(
+      request, [&]() -> driver::Driver& { return open_driver(request.device); }, milestone);
 }
 
 Response run(const DrawRequest& request, workers::Milestone& /*milestone*/) {

@@ -23,7 +23,7 @@ struct DriverInfo {
   std::string problem;
   size_t device = 0;
   size_t device_count = 0;
-  /// Each file of the driver, with its stamp.
+  /// Each file of the driver, with its size and time.
   std::vector<std::pair<std::string, std::string>> files;
 
   void serialize(auto& archive) { archive(name, problem, device, device_count, files); }
@@ -43,7 +43,7 @@ struct BuildRequest {
 };
 
 /// The milestones of a build.
-enum BuildPhase : int { in_glslang, in_driver };
+enum BuildPhase : int { in_own_code, in_glslang, in_driver };
 
 using Request = std::variant<ProbeRequest, BuildRequest, DrawRequest, TranslateRequest>;
 using Response = std::variant<DriverInfo, BuildResult, Drawing, Translation>;

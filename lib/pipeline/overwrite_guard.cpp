@@ -2,17 +2,16 @@
 
 #include <fmt/core.h>
 
-#include "files/io.hpp"
+#include "files/paths.hpp"
 #include "pipeline/options.hpp"
 
 namespace shadertool::pipeline {
 namespace fs = std::filesystem;
 
 OverwriteGuard::OverwriteGuard(const Outcome& outcome) {
-  for (const auto* paths : {&outcome.inputs, &outcome.named_files}) {
-    std::error_code absent;
-    for (const std::string& path : *paths) real_paths_.insert(fs::canonical(path, absent));
-  }
+  std::error_code absent;
+  for (const auto& input : outcome.inputs) real_paths_.insert(fs::canonical(input.first, absent));
+  for (const std::string& path : outcome.named_files) real_paths_.insert(fs::canonical(path, absent));
   real_paths_.erase(fs::path());
 }
 

@@ -3,9 +3,11 @@
 #include <fmt/core.h>
 
 #include "diag/text.hpp"
-#include "files/file_names.hpp"
+#include "files/paths.hpp"
 #include "pipeline/draw_request.hpp"
-#include "pipeline/run.hpp"
+#include "pipeline/shader_outputs.hpp"
+#include "render/budget.hpp"
+#include "report/gallery.hpp"
 
 namespace shadertool::pipeline {
 namespace fs = std::filesystem;
@@ -13,12 +15,12 @@ namespace {
 
 /// One line that names the driver, beside the pictures that it drew.
 constexpr std::string_view renderer_file = "renderer.txt";
-/// Browsers show no taller image.
-constexpr int tallest_turntable = 32767;
 
-void check_folders(const RenderOptions& options) {
-  if (options.size * options.frames > tallest_turntable)
-    throw Refusal(fmt::format("--size times --frames may be {} at most", tallest_turntable));
+void check_options(const RenderOptions& options) {
+  if (const int most = render::most_frames(options.size); options.frames > most) {
+    throw Refusal(fmt::format("at --size {}, --frames may be {} at most, since {}", options.size, most,
+                              render::frames_limit(options.size)));
+  }
   if (!options.references) return;
   std::error_code error;
   if (!fs::is_directory(*options.references, error))
@@ -28,17 +30,27 @@ void check_folders(const RenderOptions& options) {
   }
 }
 
+bool computes(const Shader& shader) { return find_stage(shader.entry.stages, Stage::compute) != nullptr; }
+
 bool can_be_drawn(const Program& program) {
   if (!program.builds() || program.build->opinions == Opinions::driver_only) return false;
-  const bool driver_died = std::ranges::any_of(
-      program.build->messages, [](const Message& message) { return message.rule == Rule::driver_failed; });
-  return !driver_died && find_stage(program.origins, Stage::compute) == nullptr;
+  return std::ranges::count(program.build->messages, Rule::driver_failed, &Message::rule) == 0;
+}
+
+std::string why_not_drawn(const Shader& shader, size_t index) {
+  const Program* program = index < shader.programs.size() ? &shader.programs[index] : nullptr;
+  const bool has_reason = program != nullptr && program->builds() && !program->build->abstention.empty();
+  return has_reason ? program->build->abstention : "a silenced error stops it";
 }
 
 class Renderer {
  public:
   Renderer(Run& run, const RenderOptions& options)
-      : run_(run), outcome_(run.outcome()), options_(options), overrides_(options.overrides, outcome_) {
+      : run_(run),
+        outcome_(run.outcome()),
+        options_(options),
+        overrides_(options.overrides, run.options().shard, outcome_),
+        outputs_(run, options.folder, "render") {
     if (!options.references) return;
     const std::string theirs(
         trim(files::read_regular_file(*options.references / renderer_file, limits::mebibyte).bytes));
@@ -49,32 +61,67 @@ class Renderer {
   }
 
   void draw_all() {
-    std::vector<std::string> names;
+    std::vector<ShaderOutputs::Labelled> labelled;
     for (size_t index = 0; index < outcome_.shaders.size(); ++index) {
       const Shader& shader = outcome_.shaders[index];
-      for (size_t program = 0; program < shader.programs.size(); ++program) {
+      for (size_t program = 0; program < shader.programs.size() && !computes(shader); ++program) {
         if (!can_be_drawn(shader.programs[program])) continue;
         products_.push_back({index, program});
-        names.push_back(program == 0 ? shader.entry.name.value
-                                     : shader.entry.name.value + " " + shader.label(shader.programs[program]));
+        labelled.push_back({index, program == 0 ? "" : shader.label(shader.programs[program])});
         if (!options_.all_variants) break;
       }
     }
-    const std::vector<std::string> stems = files::safe_stems(names);
-    const OverwriteGuard guard = run_.overwrite_guard();
-    for (const std::string& stem : stems) {
-      for (const char* suffix : {".png", ".turntable.png", ".diff.png"})
-        guard.check(options_.folder / (stem + suffix), "a picture");
-    }
-    files::replace_file(options_.folder / renderer_file, *outcome_.driver + "\n");
+    const std::vector<std::string> stems = outputs_.stems_of(labelled);
     run_.builder().expect(products_.size(), 1);
     for (size_t i = 0; i < products_.size(); ++i) submit(products_[i], stems[i]);
     run_.builder().wait();
     std::erase_if(products_, [](const Product& product) { return product.file.empty(); });
+    tell_what_is_missing();
     outcome_.thumbnails = std::move(products_);
   }
 
+  /// Call it once the run is finished, since the gallery shows the findings.
+  void write() && {
+    const std::vector<std::string> cards = report::gallery_cards(outcome_);
+    for (size_t shader = 0; shader < cards.size(); ++shader) outputs_.add_to_entry(shader, cards[shader]);
+    std::move(outputs_).write([&](const auto& all_cards, const auto& read) {
+      return outputs::Contents{{"index.html", report::gallery(outcome_, options_.strict, all_cards, read)},
+                               {std::string(renderer_file), *outcome_.driver + "\n"}};
+    });
+  }
+
  private:
+  /// Where no error says why there is no picture, `--check` fails, and any other run says so.
+  void tell_what_is_missing() {
+    std::set<std::pair<size_t, size_t>> drawn;
+    for (const Product& product : products_) drawn.emplace(product.shader, product.program);
+    for (size_t index = 0; index < outcome_.shaders.size(); ++index) {
+      const Shader& shader = outcome_.shaders[index];
+      if (computes(shader) || run_.findings_of(index).fails()) continue;
+      const size_t expected = options_.all_variants ? std::max<size_t>(1, shader.programs.size()) : 1;
+      for (size_t program = 0; program < expected; ++program) {
+        if (!drawn.contains({index, program})) tell_missing(index, program);
+      }
+    }
+    if (!options_.references) return;
+    for (const Span& unread : run_.inputs().silently_unread())
+      outcome_.findings.push_back(
+          {Rule::render_mismatch, "what stands here was not drawn, so it cannot be compared", unread});
+  }
+
+  void tell_missing(size_t index, size_t program) {
+    const Shader& shader = outcome_.shaders[index];
+    const std::string text = fmt::format("there is no picture of '{}'{}, since {}", shader.entry.name.value,
+                                         options_.references ? " to compare" : "", why_not_drawn(shader, program));
+    if (options_.references) {
+      run_.findings_of(index).add(
+          {{Rule::render_mismatch, text, shader.entry.name.span}},
+          options_.all_variants && !shader.programs.empty() ? std::optional(program) : std::nullopt);
+    } else if (outcome_.notices.empty() || outcome_.notices.back() != text) {
+      outcome_.notices.push_back(text);
+    }
+  }
+
   void submit(Product& product, const std::string& stem) {
     const Shader& shader = outcome_.shaders[product.shader];
     auto request = make_draw_request(shader, shader.programs[product.program], overrides_,
@@ -98,26 +145,20 @@ class Renderer {
       Drawing drawing =
           reply.ending == workers::Ending::done
               ? std::get<Drawing>(decode_response(reply.bytes))
-              : Drawing{.messages = {{Rule::render_failed, "the draw " + run_.builder().describe(reply)}}};
+              : Drawing{.messages = {run_.builder().describe_loss(reply, Rule::render_failed, "the draw")}};
       if (!drawing.picture.empty()) append(drawing.messages, lacking);
       store(product, stem, drawing);
       run_.builder().count_done();
     });
   }
 
-  /// Removes what an earlier run left, if there are no bytes.
-  [[nodiscard]] std::string write(const std::string& name, const std::string& bytes) const {
-    const fs::path path = options_.folder / name;
-    std::error_code absent;
-    if (bytes.empty()) fs::remove(path, absent);
-    if (!bytes.empty()) files::replace_file(path, bytes);
-    return bytes.empty() ? "" : files::display_path(path);
-  }
-
   void store(Product& product, const std::string& stem, Drawing& drawing) {
-    if (!drawing.picture.empty()) product.file = write(stem + ".png", drawing.picture);
-    product.turntable = write(stem + ".turntable.png", drawing.turntable);
-    product.difference = write(stem + ".diff.png", drawing.difference);
+    const auto add = [&](const char* suffix, std::string& png) {
+      return png.empty() ? "" : outputs_.add_file(product.shader, stem + suffix, std::move(png));
+    };
+    product.file = add(".png", drawing.picture);
+    product.turntable = add(".turntable.png", drawing.turntable);
+    product.difference = add(".diff.png", drawing.difference);
     for (Message& message : drawing.messages) {
       if (message.rule != Rule::render_mismatch) continue;
       if (!product.difference.empty()) message.notes.push_back({fmt::format("'{}' shows where", product.difference)});
@@ -133,6 +174,7 @@ class Renderer {
   Outcome& outcome_;
   const RenderOptions& options_;
   Overrides overrides_;
+  ShaderOutputs outputs_;
   std::string other_renderer_;
   std::vector<Product> products_;
 };
@@ -142,10 +184,13 @@ class Renderer {
 Outcome render(Options options, const RenderOptions& render_options) {
   if (options.driver == DriverUse::never) throw Refusal("render needs the driver, so it cannot take --no-driver");
   options.driver = DriverUse::required;
-  check_folders(render_options);
+  check_options(render_options);
   Run run(options, true);
-  Renderer(run, render_options).draw_all();
-  return std::move(run).finish();
+  Renderer renderer(run, render_options);
+  renderer.draw_all();
+  run.finish();
+  std::move(renderer).write();
+  return std::move(run.outcome());
 }
 
 }  // namespace shadertool::pipeline

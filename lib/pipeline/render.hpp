@@ -15,9 +15,12 @@ struct RenderOptions {
   /// Each is `NAME=VALUES`.
   std::vector<std::string> overrides;
   std::optional<std::filesystem::path> references;
+  /// Whether the gallery counts warnings as a failure.
+  bool strict = false;
 };
 
-/// Validates, and writes a picture of each shader that builds. Throws `Refusal` if there is no driver.
+/// Validates, and writes a picture of each shader that builds, and a gallery. Throws if there is no driver, and rather
+/// than replace a file that it did not write.
 Outcome render(Options options, const RenderOptions& render_options);
 
 }  // namespace shadertool::pipeline

@@ -15,8 +15,7 @@ constexpr size_t programs_per_process = 16;
 
 Findings check_preview_files(const Preview& preview, files::Project& project) {
   Findings findings;
-  if (preview.mesh && preview.mesh->path.has_extension())
-    project.check_present(preview.mesh->path, preview.mesh->span, findings);
+  if (const FileRef* mesh = preview.mesh_file()) project.check_present(mesh->path, mesh->span, findings);
   for (const PreviewImage& image : preview.images) project.check_present(image.file.path, image.file.span, findings);
   return findings;
 }
@@ -24,19 +23,26 @@ Findings check_preview_files(const Preview& preview, files::Project& project) {
 }  // namespace
 
 Run::Run(const Options& options, bool for_output)
-    : options_(options), for_output_(for_output), inputs_(options), builder_(options) {
-  inputs_.add_manifests(outcome_);
+    : options_(options), for_output_(for_output), inputs_(options, outcome_), builder_(options) {
+  inputs_.add_manifests();
   build_new_shaders();
-  inputs_.add_loose_files(outcome_);
+  inputs_.add_loose_files();
   build_new_shaders();
   if (options.driver == DriverUse::required) note_driver();
   for (size_t shader = 0; shader < outcome_.shaders.size(); ++shader) check(shader);
 }
 
 void Run::note_driver() {
+  if (outcome_.driver || !outcome_.why_no_driver.empty()) return;
   const DriverInfo& driver = builder_.driver();
-  if (!driver.name.empty()) outcome_.driver = driver.name;
-  if (!driver.problem.empty()) outcome_.notices = {"checked with glslang alone, since " + driver.problem};
+  if (!driver.name.empty()) {
+    outcome_.driver = driver.name;
+  } else if (driver.problem.empty()) {
+    outcome_.why_no_driver = "--no-driver";
+  } else {
+    outcome_.why_no_driver = driver.problem;
+    outcome_.notices.push_back("checked with glslang alone, since " + driver.problem);
+  }
 }
 
 void Run::build_new_shaders() {
@@ -45,7 +51,7 @@ void Run::build_new_shaders() {
   for (size_t index = first; index < outcome_.shaders.size(); ++index) {
     Shader& shader = outcome_.shaders[index];
     if (!shader.entry.skipped) shader.programs = expand_programs(shader.entry, shader.entry.findings);
-    findings_.emplace_back().add(shader.entry.findings);
+    findings_.emplace_back(shader, index).add(shader.entry.findings);
     count += shader.programs.size();
   }
   builder_.expect(count, programs_per_process);
@@ -101,21 +107,20 @@ void Run::check(size_t shader_index) {
     findings.add(rules::check_fixed_function_inputs(shader, program), index);
   }
   if (all_checked) findings.add(uniforms.check_across_programs());
+  findings.add_gaps();
   if (!shader.entry.skipped) findings.add(check_preview_files(shader.entry.settings.preview, project_of(shader_index)));
 }
 
-OverwriteGuard Run::overwrite_guard() {
+Outcome& Run::finish() {
+  std::vector<ConditionalFinding> all;
+  for (Finding& finding : outcome_.findings) all.push_back({std::move(finding)});
+  for (ShaderFindings& findings : findings_) append(all, std::move(findings).take());
+  findings_.clear();
+  outcome_.findings = merge_findings(std::move(all), outcome_.shaders);
   outcome_.inputs = inputs_.paths();
-  return OverwriteGuard(outcome_);
+  return outcome_;
 }
 
-Outcome Run::finish() && {
-  for (size_t shader = 0; shader < findings_.size(); ++shader) std::move(findings_[shader]).move_to(outcome_, shader);
-  outcome_.findings = merge_findings(std::move(outcome_.findings));
-  outcome_.inputs = inputs_.paths();
-  return std::move(outcome_);
-}
-
-Outcome validate(const Options& options) { return Run(options, false).finish(); }
+Outcome validate(const Options& options) { return std::move(Run(options, false).finish()); }
 
 }  // namespace shadertool::pipeline

@@ -4,7 +4,6 @@
 #include "pipeline/builder.hpp"
 #include "pipeline/findings.hpp"
 #include "pipeline/inputs.hpp"
-#include "pipeline/overwrite_guard.hpp"
 
 namespace shadertool::pipeline {
 
@@ -16,14 +15,14 @@ class Run {
   Run(const Options& options, bool for_output);
 
   [[nodiscard]] Outcome& outcome() { return outcome_; }
+  [[nodiscard]] const Options& options() const { return options_; }
+  [[nodiscard]] const Inputs& inputs() const { return inputs_; }
   [[nodiscard]] Builder& builder() { return builder_; }
   [[nodiscard]] files::Project& project_of(size_t shader) const { return inputs_.project_of(shader); }
   [[nodiscard]] ShaderFindings& findings_of(size_t shader) { return findings_.at(shader); }
 
-  [[nodiscard]] OverwriteGuard overwrite_guard();
-
-  /// Merges the findings.
-  Outcome finish() &&;
+  /// Merges the findings into the outcome. None can be added afterwards.
+  Outcome& finish();
 
  private:
   void note_driver();
@@ -33,8 +32,8 @@ class Run {
 
   const Options& options_;
   bool for_output_;
-  Inputs inputs_;
   Outcome outcome_;
+  Inputs inputs_;
   std::deque<ShaderFindings> findings_;
   Builder builder_;
 };

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "diag/text.hpp"
-#include "driver/gl_program.hpp"
 #include "lex/cascades.hpp"
 
 namespace shadertool::pipeline {
@@ -167,18 +166,23 @@ void weigh_own_errors(size_t unit, const std::vector<std::string>& unknown_to_gl
 
 }  // namespace
 
-void add_second_opinion(driver::Driver& driver, const ProgramText& program, size_t own_units,
-                        const std::vector<std::vector<std::string>>& unknown_to_glslang, BuildResult& result) {
-  const auto abstain = [&](std::string_view lack) { result.abstention = fmt::format("the driver lacks {}", lack); };
+DriverAnswer ask_driver(driver::Driver& driver, const ProgramText& program) {
   // Units of both families cannot share a context, and are refused already.
   const auto is_other_family = [&](const Unit& unit) { return unit.language.is_es() != program.language().is_es(); };
-  if (std::ranges::any_of(program.units, is_other_family)) return;
-  if (const std::string lack = driver.prepare(program); !lack.empty()) return abstain(lack);
+  if (std::ranges::any_of(program.units, is_other_family)) return {};
+  if (std::string lack = driver.prepare(program); !lack.empty()) return {.lack = std::move(lack)};
+  return {driver::GlProgram(program).verdict()};
+}
 
-  const driver::Verdict verdict = driver::GlProgram(program).verdict();
+void add_second_opinion(const DriverAnswer& answer, const driver::Driver& driver, const ProgramText& program,
+                        const std::vector<std::vector<std::string>>& unknown_to_glslang, BuildResult& result) {
+  const auto abstain = [&](std::string_view lack) { result.abstention = fmt::format("the driver lacks {}", lack); };
+  if (!answer.lack.empty()) abstain(answer.lack);
+  if (!answer.verdict) return;
+  const driver::Verdict& verdict = *answer.verdict;
   if (const std::string lack = lacking_extension(verdict, unknown_to_glslang); !lack.empty()) return abstain(lack);
   result.opinions = Opinions::both;
-  for (size_t unit = 0; unit < own_units; ++unit) {
+  for (size_t unit = 0; unit < unknown_to_glslang.size(); ++unit) {
     if (verdict.units[unit].accepted) {
       weigh_own_errors(unit, unknown_to_glslang[unit], driver, result);
     } else {

@@ -1,11 +1,12 @@
 #include "pipeline/translate.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "diag/text.hpp"
 #include "files/file_names.hpp"
+#include "files/paths.hpp"
 #include "manifest/writer.hpp"
-#include "pipeline/run.hpp"
+#include "pipeline/shader_outputs.hpp"
 #include "pipeline/translated_entry.hpp"
 #include "report/binding_map.hpp"
 
@@ -16,13 +17,23 @@ namespace {
 struct Job {
   size_t shader = 0;
   size_t program = 0;
-  std::string name;
+  /// Empty for the first variant.
+  std::string label;
   Translation translation;
 };
 
+std::string_view name_of(OutputLanguage language) {
+  return split_words(output_language_names).at(static_cast<size_t>(language));
+}
+
 class Translator {
  public:
-  Translator(Run& run, const TranslateOptions& options) : run_(run), outcome_(run.outcome()), options_(options) {}
+  /// The two forms of GLSL have the same file names and one manifest, so they are one kind of output.
+  Translator(Run& run, const TranslateOptions& options)
+      : run_(run),
+        outcome_(run.outcome()),
+        options_(options),
+        outputs_(run, options.folder, is_glsl(options.language) ? "glsl" : std::string(name_of(options.language))) {}
 
   void translate_all() {
     list_jobs();
@@ -30,16 +41,24 @@ class Translator {
     for (Job& job : jobs_) submit(job);
     run_.builder().wait();
 
-    std::vector<std::string> names;
-    for (const Job& job : jobs_) names.push_back(job.name);
-    const std::vector<std::string> stems = files::safe_stems(names);
+    std::vector<ShaderOutputs::Labelled> labelled;
+    for (const Job& job : jobs_) labelled.push_back({job.shader, job.label});
+    const std::vector<std::string> stems = outputs_.stems_of(labelled);
     for (size_t i = 0; i < jobs_.size(); ++i) collect(jobs_[i], stems[i]);
-    if (is_glsl(options_.language))
-      files_.emplace_back(options_.folder / "shaders.xml", manifest::write_manifest(manifest_, options_.folder, ""));
-    const OverwriteGuard guard = run_.overwrite_guard();
-    for (const auto& file : files_) guard.check(file.first, "the translation");
-    for (const auto& [path, bytes] : files_) files::replace_file(path, bytes);
+    if (!is_glsl(options_.language) && !products_.empty()) {
+      outcome_.notices.push_back(
+          fmt::format("the arithmetic is unchanged, so the application has to allow for {} in its projection",
+                      options_.language == OutputLanguage::spirv ? "Vulkan's depth range of 0 to 1 and its downward y"
+                                                                 : "a depth range of 0 to 1"));
+    }
     outcome_.translations = std::move(products_);
+  }
+
+  void write() && {
+    std::move(outputs_).write([&](const auto& entries, const auto& /*read*/) {
+      if (!is_glsl(options_.language)) return outputs::Contents{};
+      return outputs::Contents{{"shaders.xml", manifest::manifest_around(fmt::to_string(fmt::join(entries, "")))}};
+    });
   }
 
  private:
@@ -50,40 +69,44 @@ class Translator {
       for (size_t number = 0; number < shader.programs.size(); ++number) {
         const Program& program = shader.programs[number];
         if (!program.builds() || program.target != shader.programs.front().target) continue;
-        const std::string label = number == 0 ? "" : shader.variant_label(program);
-        jobs_.push_back(
-            {index, number, label.empty() ? shader.entry.name.value : shader.entry.name.value + " " + label});
+        jobs_.push_back({index, number, number == 0 ? "" : shader.variant_label(program)});
       }
     }
   }
 
   void submit(Job& job) {
     const Program& program = outcome_.shaders[job.shader].programs[job.program];
+    if (program.build->opinions == Opinions::driver_only) {
+      job.translation.failure = Message{Rule::translate_failed, program.build->abstention};
+      return run_.builder().count_done();
+    }
     TranslateRequest request{program.text.value_or(ProgramText{}), program.build->interface, options_.language};
     if (outcome_.driver) request.device = run_.builder().driver().device;
     run_.builder().submit(std::move(request), [this, &job](const workers::Reply& reply) {
       if (reply.ending == workers::Ending::done) {
         job.translation = std::get<Translation>(decode_response(reply.bytes));
       } else {
-        job.translation.failure = Message{Rule::translate_failed, "the translator " + run_.builder().describe(reply)};
+        job.translation.failure = run_.builder().describe_loss(reply, Rule::translate_failed, "the translator");
       }
       run_.builder().count_done();
     });
   }
 
   fs::path add_file(const Job& job, const std::string& name, std::string bytes) {
-    products_.push_back({job.shader, job.program, files::display_path(options_.folder / name)});
-    return files_.emplace_back(options_.folder / name, std::move(bytes)).first;
+    products_.push_back({job.shader, job.program, outputs_.add_file(job.shader, name, std::move(bytes))});
+    return options_.folder / name;
   }
 
   void collect(Job& job, const std::string& stem) {
     const Shader& shader = outcome_.shaders[job.shader];
     const Program& program = shader.programs[job.program];
-    const std::string_view language = split_words(output_language_names).at(static_cast<size_t>(options_.language));
+    const std::string_view language = name_of(options_.language);
     if (auto& failure = job.translation.failure) {
       failure->text = fmt::format("cannot translate to {}: {}", language, failure->text);
       return run_.findings_of(job.shader).add(map_messages(shader, program, {*failure}), job.program);
     }
+    run_.findings_of(job.shader).add(map_messages(shader, program, job.translation.changes), job.program);
+    const std::string shader_name = shader.entry.name.value + (job.label.empty() ? "" : " " + job.label);
     constexpr std::array suffixes{"", "", ".metal", ".hlsl", ".spv"};
     std::vector<StageEntry> stages;
     for (TranslatedStage& stage : job.translation.stages) {
@@ -93,16 +116,17 @@ class Translator {
     }
     if (!is_glsl(options_.language)) {
       add_file(job, stem + ".json",
-               report::binding_map(job.name, language, job.translation, stages, program.build->interface));
+               report::binding_map(shader_name, language, job.translation, stages, program.build->interface));
       return;
     }
     TranslatedEntry translated = translated_entry(shader, program, job.translation);
-    ShaderEntry& entry = manifest_.shaders.emplace_back(std::move(translated.entry));
-    entry.name.value = job.name;
+    ShaderEntry& entry = translated.entry;
+    entry.name.value = shader_name;
     entry.stages = std::move(stages);
     if (translated.engine)
       entry.settings.engine = {add_file(job, stem + ".engine.xml", manifest::write_engine(*translated.engine))};
     copy_preview_files(job, entry.settings.preview);
+    outputs_.add_to_entry(job.shader, manifest::write_entry(entry, options_.folder));
   }
 
   /// The new manifest may not read outside its own folder.
@@ -111,19 +135,17 @@ class Translator {
       const FilePtr read = run_.project_of(job.shader).read(file.path, limits::asset_bytes).file;
       const std::string stem = files::safe_stems({files::display_path(file.path)}).front();
       file.path = options_.folder / (stem + file.path.extension().string());
-      if (read && copied_.insert(file.path).second) files_.emplace_back(file.path, read->text());
+      if (read) outputs_.add_file(job.shader, file.path.filename(), read->text());
     };
-    if (preview.mesh && preview.mesh->path.has_extension()) copy(*preview.mesh);
+    if (preview.mesh_file() != nullptr) copy(*preview.mesh);
     for (PreviewImage& image : preview.images) copy(image.file);
   }
 
   Run& run_;
   Outcome& outcome_;
   const TranslateOptions& options_;
+  ShaderOutputs outputs_;
   std::vector<Job> jobs_;
-  Manifest manifest_;
-  std::vector<std::pair<fs::path, std::string>> files_;
-  std::set<fs::path> copied_;
   std::vector<Product> products_;
 };
 
@@ -131,8 +153,11 @@ class Translator {
 
 Outcome translate(const Options& options, const TranslateOptions& translate_options) {
   Run run(options, true);
-  Translator(run, translate_options).translate_all();
-  return std::move(run).finish();
+  Translator translator(run, translate_options);
+  translator.translate_all();
+  run.finish();
+  std::move(translator).write();
+  return std::move(run.outcome());
 }
 
 }  // namespace shadertool::pipeline

@@ -11,8 +11,8 @@ struct TranslateOptions {
   OutputLanguage language{};
 };
 
-/// Validates, and writes each variant of each shader that builds in another language. Throws `Refusal` rather than
-/// overwrite a file that it has read.
+/// Validates, and writes each variant of each shader that builds in another language. Throws rather than replace
+/// a file that it has read, or did not write.
 Outcome translate(const Options& options, const TranslateOptions& translate_options);
 
 }  // namespace shadertool::pipeline

@@ -7,7 +7,9 @@
 namespace shadertool::render {
 
 std::optional<Mismatch> compare(const Image& picture, std::string_view reference_png) {
-  const auto reference = decode_image(reference_png);
+  auto reference = measure_image(reference_png);
+  if (reference && reference->width == picture.width && reference->height == picture.height)
+    reference = decode_image(reference_png);
   if (!reference) return Mismatch{"the reference is not a PNG file"};
   if (reference->width != picture.width || reference->height != picture.height) {
     return Mismatch{fmt::format("the picture is {}x{}, but the reference is {}x{}", picture.width, picture.height,

@@ -4,6 +4,7 @@
 
 #include "diag/text.hpp"
 #include "driver/gl_program.hpp"
+#include "render/budget.hpp"
 #include "render/canvas.hpp"
 #include "render/compare.hpp"
 #include "render/failure.hpp"
@@ -50,7 +51,7 @@ class Studio {
       : request_(request),
         program_(program),
         topology_(choose_topology(request.interface)),
-        textures_(request.images, objects_),
+        textures_(request.images, most_image_pixels(request.size, request.frames), objects_),
         values_(request, textures_),
         canvas_(request.size, objects_) {
     objects_.use_program(program);

@@ -20,6 +20,15 @@ std::optional<Image> decode_image(std::string_view bytes) {
   return image;
 }
 
+std::optional<Image> measure_image(std::string_view bytes) {
+  int width = 0;
+  int height = 0;
+  if (stbi_info_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()), static_cast<int>(bytes.size()), &width,
+                            &height, nullptr) == 0)
+    return std::nullopt;
+  return Image{static_cast<size_t>(width), static_cast<size_t>(height)};
+}
+
 std::string encode_png(const Image& image) {
   std::vector<std::uint8_t> rgb;
   rgb.reserve(image.rgba.size());

@@ -20,6 +20,9 @@ struct Image {
 /// Reads PNG or JPEG. Empty if the bytes are neither.
 std::optional<Image> decode_image(std::string_view bytes);
 
+/// Reads only the header, so the result has no pixels.
+std::optional<Image> measure_image(std::string_view bytes);
+
 /// 8-bit RGB; alpha is dropped.
 std::string encode_png(const Image& image);
 

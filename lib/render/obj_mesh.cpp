@@ -6,10 +6,10 @@
 #include <glm/gtc/type_ptr.hpp>
 #include <limits>
 
-#include "diag/source_file.hpp"
 #include "diag/text.hpp"
 #include "render/failure.hpp"
 #include "render/mesh.hpp"
+#include "render/obj_text.hpp"
 
 namespace shadertool::render {
 namespace {
@@ -107,7 +107,7 @@ class ObjReader {
 Mesh obj_mesh(const std::string& text) {
   // Parsed from a string, so that `mtllib` opens no file.
   tinyobj::ObjReader reader;
-  if (!reader.ParseFromString(text.substr(text.starts_with(utf8_bom) ? utf8_bom.size() : 0), "")) {
+  if (!reader.ParseFromString(plain_obj_text(text), "")) {
     throw Failure(fmt::format("the mesh is not a valid OBJ file: {}", trim(split(reader.Error(), '\n').front())));
   }
   std::vector<tinyobj::index_t> corners;

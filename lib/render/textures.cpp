@@ -5,6 +5,8 @@
 #include <glm/glm.hpp>
 #include <glm/gtc/constants.hpp>
 
+#include <utility>
+
 #include "diag/text.hpp"
 #include "model/auto_type.hpp"
 #include "render/failure.hpp"
@@ -141,9 +143,26 @@ void set_sampling(const Layout& layout, bool sharp) {
   glTexParameteri(layout.target, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
 }
 
+void check_size(const std::string& name, const Image& image, GLenum limit_name) {
+  GLint limit = 0;
+  glGetIntegerv(limit_name, &limit);
+  if (std::cmp_less_equal(std::max(image.width, image.height), limit)) return;
+  throw Failure(fmt::format("the image for '{}' is {}x{}, but the driver's limit{} is {} pixels a side", name,
+                            image.width, image.height, limit_name == GL_MAX_3D_TEXTURE_SIZE ? " for a 3D texture" : "",
+                            limit));
+}
+
 }  // namespace
 
-Textures::Textures(const std::vector<Asset>& images, GlObjects& objects) : objects_(objects) {
+Textures::Textures(const std::vector<Asset>& images, size_t most_pixels, GlObjects& objects) : objects_(objects) {
+  size_t pixels = 0;
+  for (const auto& [name, bytes] : images) {
+    const Image header = measure_image(bytes).value_or(Image{});
+    check_size(name, header, GL_MAX_TEXTURE_SIZE);
+    if ((pixels += header.width * header.height) <= most_pixels) continue;
+    throw Failure(fmt::format("the image for '{}' is {}x{}, but at this --size all images together may have {} pixels",
+                              name, header.width, header.height, most_pixels));
+  }
   for (const auto& [name, bytes] : images) {
     auto image = decode_image(bytes);
     if (!image) throw Failure(fmt::format("the image for '{}' is not a PNG or JPEG file that can be read", name));
@@ -161,6 +180,7 @@ int Textures::bind(const std::string& sampler, std::string_view sampler_type, st
   const bool is_volume = own == images_.end() && layout.target == GL_TEXTURE_3D;
   const std::string_view generated = is_volume ? volume_texture : layout.is_depth() ? "shadow" : texture;
   const Image& image = own != images_.end() ? own->second : pattern(generated);
+  if (own != images_.end() && layout.target == GL_TEXTURE_3D) check_size(own->first, image, GL_MAX_3D_TEXTURE_SIZE);
   if (own != images_.end()) bound_as_.try_emplace(std::string(texture), &image);
   const auto [unit, is_new] = units_.try_emplace({&image, std::string(sampler_type)}, static_cast<int>(units_.size()));
   if (!is_new) return unit->second;

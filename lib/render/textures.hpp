@@ -12,8 +12,9 @@ namespace shadertool::render {
 /// The textures of one draw: the user's images where there are any, and else generated ones.
 class Textures {
  public:
-  /// Throws `Failure` for an image that cannot be decoded.
-  Textures(const std::vector<Asset>& images, GlObjects& objects);
+  /// Throws `Failure` for an image that cannot be decoded, and before it decodes one that is too large for the driver
+  /// or takes the images past `most_pixels`.
+  Textures(const std::vector<Asset>& images, size_t most_pixels, GlObjects& objects);
 
   /// Binds something that fits `sampler_type` to a unit of its own, and returns the unit. An image under the sampler's
   /// name wins over one under the texture's.

@@ -22,16 +22,12 @@ std::string sarif(const Outcome& outcome, const Style& style);
 std::string github(const Outcome& outcome, const Style& style);
 std::string junit(const Outcome& outcome, const Style& style);
 
-/// One HTML page with the thumbnails inside it, which it reads from their files.
-std::string gallery(const Outcome& outcome, const Style& style);
-
-/// A rule for Make or Ninja by which `target` depends on all that the run read.
-std::string depfile(const Outcome& outcome, const std::string& target);
-
 /// One finding with its source lines, as `text` shows it.
 std::string finding_text(const Outcome& outcome, const Finding& finding, bool color);
 /// One line, without its end.
 std::string summary(const Outcome& outcome, const Style& style);
+/// The summary, after lines that name all the programs with one opinion where it names only some.
+std::string closing_lines(const Outcome& outcome, const Style& style);
 /// The message and, a line each, its notes.
 std::string message_with_notes(const Finding& finding);
 

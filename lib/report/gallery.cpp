@@ -1,12 +1,13 @@
+#include "report/gallery.hpp"
+
 #include <fmt/format.h>
 
 #include <cereal/external/base64.hpp>
 #include <map>
 
 #include "diag/text.hpp"
-#include "files/io.hpp"
-#include "model/limits.hpp"
 #include "report/formats.hpp"
+#include "report/opinions.hpp"
 
 namespace shadertool::report {
 namespace {
@@ -26,10 +27,21 @@ std::string html(std::string_view text) {
   return escaped;
 }
 
-std::string data_uri(const std::string& file) {
-  const std::string png = files::read_regular_file(file, 16 * limits::asset_bytes).bytes;
-  return "data:image/png;base64," +
-         cereal::base64::encode(reinterpret_cast<const unsigned char*>(png.data()), png.size());
+std::string file_name(const std::string& path) { return std::filesystem::path(path).filename(); }
+
+/// No user's text can look like a picture's address, since its quotes are escaped.
+std::string with_pictures_inside(std::string_view card, const std::function<std::string(const std::string&)>& read) {
+  constexpr std::string_view address = "src=\"";
+  std::string text;
+  for (size_t at = card.find(address); at != std::string_view::npos; at = card.find(address)) {
+    const size_t name = at + address.size();
+    const size_t end = std::min(card.find('"', name), card.size());
+    const std::string png = read(std::string(card.substr(name, end - name)));
+    text.append(card.substr(0, name)).append("data:image/png;base64,");
+    text += cereal::base64::encode(reinterpret_cast<const unsigned char*>(png.data()), png.size());
+    card.remove_prefix(end);
+  }
+  return text.append(card);
 }
 
 std::string picture_html(const Shader& shader, const Program* program, const Product* product) {
@@ -41,11 +53,11 @@ std::string picture_html(const Shader& shader, const Program* program, const Pro
                                                                            : "could not be drawn");
   }
   std::string layers =
-      fmt::format(R"(<img alt="{}" src="{}">)", html(shader.entry.name.value), data_uri(product->file));
+      fmt::format(R"(<img alt="{}" src="{}">)", html(shader.entry.name.value), file_name(product->file));
   if (!product->turntable.empty())
-    layers += fmt::format(R"(<img class="turntable" alt="" src="{}">)", data_uri(product->turntable));
+    layers += fmt::format(R"(<img class="turntable" alt="" src="{}">)", file_name(product->turntable));
   if (!product->difference.empty())
-    layers += fmt::format(R"(<img class="difference" alt="difference" src="{}">)", data_uri(product->difference));
+    layers += fmt::format(R"(<img class="difference" alt="difference" src="{}">)", file_name(product->difference));
   return fmt::format(R"(<div class="picture" tabindex="0">{}</div>)", layers);
 }
 
@@ -74,15 +86,18 @@ std::string finding_html(const Outcome& outcome, const Finding& finding) {
                      html(finding_text(outcome, finding, false)));
 }
 
-std::string card_html(const Shader& shader, const Product* product, const std::string& findings) {
-  const Program* program =
-      shader.programs.empty() ? nullptr : &shader.programs[product != nullptr ? product->program : 0];
+std::string card_html(const Outcome& outcome, size_t index, const Product* product, const std::string& findings) {
+  const Shader& shader = outcome.shaders[index];
+  const size_t number = product != nullptr ? product->program : 0;
+  const Program* program = shader.programs.empty() ? nullptr : &shader.programs[number];
   std::vector<std::string> facts;
   if (program != nullptr) {
     const auto language = program->language();
     facts.push_back(language ? language->title() : "no GLSL");
     if (shader.engine) facts.push_back(shader.engine->name);
     if (std::string label = shader.label(*program); !label.empty()) facts.push_back(std::move(label));
+    if (const auto opinion = sole_opinion(outcome, index, number))
+      facts.push_back(fmt::format("only {} checked it ({})", opinion->compiler(), opinion->reason));
   }
   return fmt::format("<article>{}<h2>{}</h2><p>{}</p>{}{}</article>\n", picture_html(shader, program, product),
                      html(shader.entry.name.value), html(fmt::to_string(fmt::join(facts, " · "))),
@@ -91,25 +106,32 @@ std::string card_html(const Shader& shader, const Product* product, const std::s
 
 }  // namespace
 
-std::string gallery(const Outcome& outcome, const Style& style) {
+std::vector<std::string> gallery_cards(const Outcome& outcome) {
   std::vector<std::string> findings(outcome.shaders.size());
-  std::string loose_findings;
   for (const Finding& finding : outcome.findings) {
     const std::string text = finding_html(outcome, finding);
-    if (finding.shaders.empty()) loose_findings += text;
     for (const size_t shader : finding.shaders) findings[shader] += text;
   }
-  std::multimap<size_t, const Product*> products;
-  for (const Product& product : *outcome.thumbnails) products.emplace(product.shader, &product);
-
-  std::string body = fmt::format("<p>{}<br>{}</p>{}</header>\n<main>\n", html(summary(outcome, {false, style.strict})),
-                                 html(outcome.driver.value_or("")), loose_findings);
-  for (size_t index = 0; index < outcome.shaders.size(); ++index) {
-    const auto [first, last] = products.equal_range(index);
-    if (first == last) body += card_html(outcome.shaders[index], nullptr, findings[index]);
-    for (auto product = first; product != last; ++product)
-      body += card_html(outcome.shaders[index], product->second, findings[index]);
+  std::vector<std::string> cards(outcome.shaders.size());
+  for (const Product& product : *outcome.thumbnails)
+    cards[product.shader] += card_html(outcome, product.shader, &product, findings[product.shader]);
+  for (size_t index = 0; index < cards.size(); ++index) {
+    if (cards[index].empty()) cards[index] = card_html(outcome, index, nullptr, findings[index]);
   }
+  return cards;
+}
+
+std::string gallery(const Outcome& outcome, bool strict, const std::vector<std::string_view>& cards,
+                    const std::function<std::string(const std::string&)>& read) {
+  std::string headline = summary(outcome, {false, strict});
+  if (const size_t earlier = cards.size() - outcome.shaders.size())
+    headline += fmt::format("; kept {} from earlier runs", counted(earlier, "shader"));
+  std::string body = fmt::format("<p>{}<br>{}</p>", html(headline), html(outcome.driver.value_or("")));
+  for (const Finding& finding : outcome.findings) {
+    if (finding.shaders.empty()) body += finding_html(outcome, finding);
+  }
+  body += "</header>\n<main>\n";
+  for (const std::string_view card : cards) body += with_pictures_inside(card, read);
   return replace_all(pages[0].second, "<!-- shaders --></header>", body + "</main>");
 }
 

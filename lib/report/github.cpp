@@ -26,7 +26,7 @@ std::string github(const Outcome& outcome, const Style& style) {
                         finding.span.end().column, rule.name, escape_data(message_with_notes(finding)));
   }
   // The runner also obeys "##[command]" anywhere in a line, and the summary can hold the names of shaders.
-  return text + replace_all(summary(outcome, {false, style.strict}), "##[", "## [") + "\n";
+  return text + replace_all(closing_lines(outcome, {false, style.strict}), "##[", "## [");
 }
 
 }  // namespace shadertool::report

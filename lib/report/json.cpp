@@ -1,6 +1,7 @@
 #include "diag/text.hpp"
 #include "report/formats.hpp"
 #include "report/json_values.hpp"
+#include "report/opinions.hpp"
 
 namespace shadertool::report {
 namespace {
@@ -27,13 +28,29 @@ Json finding_json(const Outcome& outcome, const Finding& finding) {
   return object;
 }
 
+/// Starts an object that is about one program.
+Json naming_json(const Shader& shader, size_t program) {
+  Json object = roomy_object();
+  object["name"] = shader.entry.name.value;
+  if (const std::string label = shader.label(shader.programs[program]); !label.empty()) object["variant"] = label;
+  return object;
+}
+
+Json sole_opinions_json(const Outcome& outcome) {
+  Json list = Json::array();
+  for (const SoleOpinion& opinion : sole_opinions(outcome)) {
+    Json& object = list.emplace_back(naming_json(outcome.shaders[opinion.shader], opinion.program));
+    object["compiler"] = opinion.by_driver ? "driver" : "glslang";
+    object["reason"] = opinion.reason;
+  }
+  return list;
+}
+
 Json products_json(const Outcome& outcome, const std::vector<Product>& products) {
   Json list = Json::array();
   for (const Product& product : products) {
-    const Shader& shader = outcome.shaders[product.shader];
-    Json object{{"name", shader.entry.name.value}, {"file", product.file}};
-    if (const std::string label = shader.label(shader.programs[product.program]); !label.empty())
-      object["variant"] = label;
+    Json object = naming_json(outcome.shaders[product.shader], product.program);
+    object["file"] = product.file;
     if (!product.turntable.empty()) object["turntable"] = product.turntable;
     if (!product.difference.empty()) object["difference"] = product.difference;
     list.push_back(std::move(object));
@@ -47,6 +64,7 @@ Json outcome_json(const Outcome& outcome, const Style& style) {
               {"driver", outcome.driver ? Json(*outcome.driver) : Json()}};
   Json& diagnostics = object["diagnostics"] = Json::array();
   for (const Finding& finding : outcome.findings) diagnostics.push_back(finding_json(outcome, finding));
+  object["one_opinion"] = sole_opinions_json(outcome);
   if (outcome.thumbnails) object["thumbnails"] = products_json(outcome, *outcome.thumbnails);
   if (outcome.translations) object["translations"] = products_json(outcome, *outcome.translations);
   return object;

@@ -3,6 +3,7 @@
 
 #include "diag/text.hpp"
 #include "report/formats.hpp"
+#include "report/opinions.hpp"
 
 namespace shadertool::report {
 namespace {
@@ -11,6 +12,8 @@ struct TestCase {
   std::string name;
   std::string file;
   std::vector<const Finding*> findings;
+  /// A line for each program that only one compiler checked.
+  std::string opinions;
 };
 
 /// One for each shader, and one for each file with findings outside any shader.
@@ -18,6 +21,8 @@ std::vector<TestCase> collect_cases(const Outcome& outcome) {
   std::vector<TestCase> cases;
   for (const Shader& shader : outcome.shaders)
     cases.push_back({shader.entry.name.value, shader.entry.name.span.file->path()});
+  for (const SoleOpinion& opinion : sole_opinions(outcome))
+    cases[opinion.shader].opinions += printable(describe(outcome, opinion)) + "\n";
   for (const Finding& finding : outcome.findings) {
     for (const size_t shader : finding.shaders) cases[shader].findings.push_back(&finding);
     if (!finding.shaders.empty()) continue;
@@ -35,18 +40,21 @@ bool add_case(pugi::xml_node suite, const TestCase& test, const Outcome& outcome
   element.append_attribute("classname") = printable(test.file).c_str();
   element.append_attribute("file") = printable(test.file).c_str();
   element.append_attribute("time") = 0;
-  if (test.findings.empty()) return false;
 
   std::string details;
   for (const Finding* finding : test.findings) details += finding_text(outcome, *finding, false);
   const auto fatal =
       std::ranges::find_if(test.findings, [&](const Finding* finding) { return strict || is_error(finding->rule); });
-  pugi::xml_node child = element.append_child(fatal != test.findings.end() ? "failure" : "system-out");
-  child.text() = details.c_str();
-  if (fatal == test.findings.end()) return false;
-  child.append_attribute("message") = printable((*fatal)->message).c_str();
-  child.append_attribute("type") = std::string(info((*fatal)->rule).name).c_str();
-  return true;
+  const bool fails = fatal != test.findings.end();
+  if (fails) {
+    pugi::xml_node failure = element.append_child("failure");
+    failure.text() = details.c_str();
+    failure.append_attribute("message") = printable((*fatal)->message).c_str();
+    failure.append_attribute("type") = std::string(info((*fatal)->rule).name).c_str();
+  }
+  if (const std::string output = (fails ? "" : details) + test.opinions; !output.empty())
+    element.append_child("system-out").text() = output.c_str();
+  return fails;
 }
 
 }  // namespace

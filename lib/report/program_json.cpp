@@ -135,6 +135,7 @@ class ProgramWriter {
     object.update({{"kind", variable.storage == Storage::buffer ? "storage" : "uniform"},
                    {"instance", text_or_null(variable.instance)},
                    {"layout", variable.packing},
+                   {"offsets_guaranteed", variable.packing.starts_with("std")},
                    {"size", variable.block_size},
                    {"binding", or_null(block.binding)},
                    {"active", block.active},

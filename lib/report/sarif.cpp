@@ -6,6 +6,7 @@
 #include "diag/text.hpp"
 #include "report/formats.hpp"
 #include "report/json_values.hpp"
+#include "report/opinions.hpp"
 #include "report/uri.hpp"
 
 namespace shadertool::report {
@@ -38,12 +39,23 @@ Json location_json(const Span& span) {
               {"endColumn", end.column}}}}}};
 }
 
-/// Stays the same when lines above the finding come and go.
+/// Stays the same when lines above the finding come and go. `primaryLocationLineHash` is for GitHub to work out.
 std::string fingerprint(const Finding& finding, std::map<std::string, int>& occurrences) {
   const LineIndex& lines = finding.span.file->lines();
   const std::string hash = cache::key_of(
       {info(finding.rule).name, finding.span.file->path(), trim(lines.line_text(lines.line_of(finding.span.offset)))});
   return fmt::format("{}:{}", hash.substr(0, 16), ++occurrences[hash]);
+}
+
+Json invocation_json(const Outcome& outcome) {
+  Json notifications = Json::array();
+  for (const SoleOpinion& opinion : sole_opinions(outcome)) {
+    notifications.push_back(
+        {{"level", "note"},
+         {"message", message_json(printable(describe(outcome, opinion)))},
+         {"locations", Json::array({location_json(outcome.shaders[opinion.shader].entry.name.span)})}});
+  }
+  return {{"executionSuccessful", true}, {"toolExecutionNotifications", notifications}};
 }
 
 }  // namespace
@@ -61,7 +73,7 @@ std::string sarif(const Outcome& outcome, const Style& /*style*/) {
                 {"level", name(rule.severity)},
                 {"message", message_json(message_with_notes(finding))},
                 {"locations", Json::array({location_json(finding.span)})},
-                {"partialFingerprints", {{"primaryLocationLineHash", fingerprint(finding, occurrences)}}}};
+                {"partialFingerprints", {{"shadertoolLineHash/v1", fingerprint(finding, occurrences)}}}};
     for (const Note& note : finding.notes) {
       if (!note.span.file) continue;
       Json related = location_json(note.span);
@@ -73,6 +85,7 @@ std::string sarif(const Outcome& outcome, const Style& /*style*/) {
   }
   const Json run{
       {"tool", {{"driver", {{"name", "shadertool"}, {"semanticVersion", tool_version()}, {"rules", rules}}}}},
+      {"invocations", Json::array({invocation_json(outcome)})},
       {"columnKind", "unicodeCodePoints"},
       {"results", results}};
   return dump({{"$schema", "https://json.schemastore.org/sarif-2.1.0.json"},

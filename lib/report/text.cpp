@@ -4,13 +4,13 @@
 
 #include "diag/text.hpp"
 #include "report/formats.hpp"
+#include "report/opinions.hpp"
 
 namespace shadertool::report {
 namespace {
 
 /// A longer source line is cut to a window around the caret, in bytes.
 constexpr size_t widest_line = 160;
-constexpr size_t most_names_shown = 3;
 
 constexpr std::string_view bold = "1";
 constexpr std::string_view red = "1;31";
@@ -57,15 +57,6 @@ std::string excerpt(const Span& span, std::string_view caret_color, const Painte
                      paint(caret_color, "^" + std::string(width - 1, '~')));
 }
 
-std::string some_of(std::vector<std::string> names) {
-  if (names.size() > most_names_shown + 1) {
-    const size_t rest = names.size() - most_names_shown;
-    names.resize(most_names_shown);
-    names.push_back(fmt::format("{} more", rest));
-  }
-  return printable(listed(names, "and"));
-}
-
 /// Names the affected shaders, unless the finding's place already tells.
 std::string affected(const Outcome& outcome, const Finding& finding) {
   std::vector<std::string> names;
@@ -81,23 +72,25 @@ std::string affected(const Outcome& outcome, const Finding& finding) {
   return fmt::format("in shader{} {}", names.size() > 1 ? "s" : "", some_of(names));
 }
 
+/// The names of the shaders that have a program with one opinion, by that compiler and the other's reason.
+std::map<std::pair<std::string_view, std::string_view>, std::vector<std::string>> names_by_reason(
+    const Outcome& outcome) {
+  std::map<std::pair<std::string_view, std::string_view>, std::vector<std::string>> groups;
+  for (const SoleOpinion& opinion : sole_opinions(outcome)) {
+    std::vector<std::string>& names = groups[{opinion.compiler(), opinion.reason}];
+    const std::string name = fmt::format("'{}'", outcome.shaders[opinion.shader].entry.name.value);
+    if (names.empty() || names.back() != name) names.push_back(name);
+  }
+  return groups;
+}
+
 std::string abstentions(const Outcome& outcome) {
-  std::map<std::string, std::vector<std::string>> shaders_by_reason;
-  for (const Shader& shader : outcome.shaders) {
-    for (const Program& program : shader.programs) {
-      if (!program.build || program.build->abstention.empty()) continue;
-      auto& names = shaders_by_reason[program.build->abstention];
-      const std::string name = fmt::format("'{}'", shader.entry.name.value);
-      if (names.empty() || names.back() != name) names.push_back(name);
-    }
-  }
   std::string text;
-  for (const auto& [reason, names] : shaders_by_reason) {
-    const bool by_driver = reason.starts_with("glslang");
-    text += fmt::format("; only {} checked {}{} ({})", by_driver ? "the driver" : "glslang", some_of(names),
-                        by_driver ? ", without uniforms" : "", printable(reason));
+  for (const auto& [cause, names] : names_by_reason(outcome)) {
+    const bool is_all = !outcome.driver && names.size() > most_items_listed;
+    text += fmt::format("; only {} checked {} ({})", cause.first, is_all ? "them" : some_of(names), cause.second);
   }
-  return text;
+  return printable(text);
 }
 
 }  // namespace
@@ -154,10 +147,20 @@ std::string summary(const Outcome& outcome, const Style& style) {
   return text + abstentions(outcome);
 }
 
+std::string closing_lines(const Outcome& outcome, const Style& style) {
+  std::string text;
+  for (const auto& [cause, names] : names_by_reason(outcome)) {
+    if (outcome.driver && names.size() > most_items_listed)
+      text += printable(fmt::format("note: only {} checked {} ({})", cause.first, listed(names, "and"), cause.second)) +
+              "\n\n";
+  }
+  return text + summary(outcome, style) + "\n";
+}
+
 std::string text(const Outcome& outcome, const Style& style) {
   std::string all;
   for (const Finding& finding : outcome.findings) all += finding_text(outcome, finding, style.color) + "\n";
-  return all + summary(outcome, style) + "\n";
+  return all + closing_lines(outcome, style);
 }
 
 std::string_view tool_version() { return SHADERTOOL_VERSION; }

@@ -1,6 +1,7 @@
 #include "source/conditions.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "diag/text.hpp"
 #include "source/expression.hpp"
@@ -26,6 +27,13 @@ std::string as_word(Truth truth) {
 }
 
 }  // namespace
+
+std::string_view tested_guard(const lex::Directive& directive) {
+  if (directive.name == "ifndef") return directive.argument(0);
+  if (directive.name != "if" || directive.argument(0) != "!" || directive.argument(1) != "defined") return "";
+  if (directive.arguments.size() == 3) return directive.argument(2);
+  return directive.arguments.size() == 5 && directive.argument(2) == "(" ? directive.argument(3) : "";
+}
 
 Conditions::Conditions(std::optional<Language> language) {
   macros_["__VERSION__"] = macros_["__FILE__"] = macros_["__LINE__"] = {Truth::yes};
@@ -106,8 +114,11 @@ void Conditions::enter_branch(Truth condition) {
 /// A definition in a doubtful branch is certain inside it, which lets include guards work there, and doubtful after it.
 void Conditions::leave_branch() {
   Branch& branch = branches_.back();
+  // A guard that the branch defines is defined afterwards, whether the branch was taken or not.
+  const std::string guard = std::exchange(branch.guard, "");
+  const bool guard_holds = is_defined(guard) == Truth::yes;
   for (std::string& name : branch.changed) {
-    if (branch.own == Truth::maybe) macros_[name] = {Truth::maybe};
+    if (branch.own == Truth::maybe) macros_[name] = {guard_holds && name == guard ? Truth::yes : Truth::maybe};
     if (branches_.size() > 1) branches_[branches_.size() - 2].changed.push_back(std::move(name));
   }
   branch.changed.clear();
@@ -115,7 +126,7 @@ void Conditions::leave_branch() {
 
 void Conditions::follow(const lex::Directive& directive, size_t line) {
   if (lists_word("if ifdef ifndef", directive.name)) {
-    branches_.push_back({live()});
+    branches_.push_back({.outer = live(), .guard = std::string(tested_guard(directive))});
     enter_branch(test(directive, line));
   } else if (lists_word("elif else", directive.name) && !branches_.empty()) {
     leave_branch();

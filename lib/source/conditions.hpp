@@ -14,6 +14,9 @@ namespace shadertool::source {
 /// `maybe` where only a compiler can tell, as when a condition asks for an extension.
 enum class Truth : std::uint8_t { no, maybe, yes };
 
+/// The X of `#ifndef X`, `#if !defined X` or `#if !defined(X)`. Empty for any other directive.
+std::string_view tested_guard(const lex::Directive& directive);
+
 /// Follows `#define` and `#if` just far enough to know which lines the compilers will read. They still do the
 /// preprocessing themselves, and report its faults.
 class Conditions {
@@ -27,6 +30,8 @@ class Conditions {
   /// Takes each directive of the text in order.
   void follow(const lex::Directive& directive, size_t line);
   [[nodiscard]] Truth live() const { return branches_.empty() ? Truth::yes : branches_.back().live; }
+
+  [[nodiscard]] Truth is_defined(std::string_view name) const { return look_up(name).defined; }
 
   /// Whether the innermost open branch is taken, whatever those around it are.
   [[nodiscard]] Truth innermost() const { return branches_.empty() ? Truth::yes : branches_.back().own; }
@@ -48,6 +53,8 @@ class Conditions {
     /// Whether this or an earlier branch of the same `#if` is taken.
     Truth taken = Truth::no;
     std::vector<std::string> changed;
+    /// In the first branch of a test that one macro is not defined, that macro.
+    std::string guard;
   };
 
   [[nodiscard]] Macro look_up(std::string_view name) const;

@@ -62,8 +62,11 @@ std::optional<Message> recognize_foreign_text(std::string_view text, size_t unit
     std::string_view kind = other_language(tokens, i);
     if (kind.empty() && refused_lines.contains(tokens.lines().line_of(tokens[i].offset))) kind = dialect(tokens, i);
     if (kind.empty()) continue;
-    return Message{Rule::glsl_compile, fmt::format("this seems to be {}, which OpenGL cannot compile as GLSL", kind),
-                   make_place(unit, tokens[i].offset, tokens[i].text.size())};
+    return Message{Rule::glsl_compile,
+                   fmt::format("this seems to be {}, which OpenGL cannot compile as GLSL", kind),
+                   make_place(unit, tokens[i].offset, tokens[i].text.size()),
+                   {},
+                   true};
   }
   return std::nullopt;
 }

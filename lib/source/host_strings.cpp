@@ -250,7 +250,7 @@ bool HostString::has_main() const {
   const auto starts_main = [](const Token& type, const Token& function) {
     return type == "void" && function.text.starts_with("main");
   };
-  return contains(text.text(), "{") && std::adjacent_find(tokens.begin(), tokens.end(), starts_main) != tokens.end();
+  return has(tokens, "{") && std::adjacent_find(tokens.begin(), tokens.end(), starts_main) != tokens.end();
 }
 
 bool has_host_extension(const std::filesystem::path& path) {
@@ -263,13 +263,19 @@ bool is_host_code(const SourceFile& file) {
   // GLSL has no strings outside directives, though a stray quote does not make it C.
   const bool named_as_host = has_host_extension(file.path());
   const std::vector<Token> tokens = host_tokens(text);
+  bool has_string = false;
+  bool has_c_pointer = false;
+  std::string_view directive;
   for (size_t i = 0; i < tokens.size(); ++i) {
+    if (tokens[i].starts_line) directive = tokens[i].in_directive && i + 1 < tokens.size() ? tokens[i + 1].text : "";
     const bool is_string = tokens[i].kind == lex::Kind::string || is_stringifier(tokens[i]);
     if (is_string && !tokens[i].in_directive && (named_as_host || i == 0)) return true;
     if (named_as_host && is_string && i >= 2 && tokens[i - 2] == "define") return true;
-    if (i > 0 && tokens[i] == "*" && lists_word("char GLchar NSString", tokens[i - 1].text)) return true;
+    has_string |= is_string && (directive.empty() || directive == "define");
+    has_c_pointer |= i > 0 && tokens[i] == "*" && lists_word("char GLchar NSString", tokens[i - 1].text);
   }
-  return false;
+  // In GLSL, `char` is a name like any other.
+  return has_c_pointer && has_string;
 }
 
 std::vector<HostString> host_strings(const FilePtr& file, std::span<const Define> defines) {

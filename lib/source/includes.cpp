@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "diag/characters.hpp"
 #include "diag/text.hpp"
+#include "files/paths.hpp"
 #include "model/limits.hpp"
 #include "source/conditions.hpp"
 #include "source/load.hpp"
@@ -10,6 +12,8 @@
 namespace shadertool::source {
 namespace fs = std::filesystem;
 namespace {
+
+constexpr std::string_view line_macro = "shadertool_line";
 
 struct IncludeName {
   std::string path;
@@ -32,6 +36,20 @@ bool enables_includes(const lex::Directive& directive) {
          lists_word("GL_GOOGLE_include_directive GL_ARB_shading_language_include", directive.argument(0));
 }
 
+/// The macro that, once defined, leaves nothing of a file with these tokens. Empty if there is none.
+std::string guard_of(std::span<const lex::Token> tokens) {
+  const std::vector<lex::Directive> directives = lex::directives(tokens);
+  if (directives.empty() || directives.front().begin != tokens.front().offset) return "";
+  int depth = 0;
+  for (const lex::Directive& directive : directives) {
+    if (lists_word("if ifdef ifndef", directive.name)) ++depth;
+    if (directive.name == "endif") --depth;
+    if (depth == 1 && lists_word("else elif", directive.name)) return "";
+    if (depth == 0) return directive.end == tokens.back().end() ? std::string(tested_guard(directives.front())) : "";
+  }
+  return "";
+}
+
 class Resolver {
  public:
   Resolver(std::optional<Language> language, const std::vector<FileRef>& include_dirs, files::Project& project,
@@ -43,7 +61,7 @@ class Resolver {
         conditions_(language) {}
 
   std::optional<MappedText> run(const MappedText& text) && {
-    copy(text, 0);
+    copy(text, lex::tokenize(text.text()), 0);
     return complete_ ? std::optional(std::move(out_)) : std::nullopt;
   }
 
@@ -55,6 +73,7 @@ class Resolver {
     size_t copied = 0;
     std::int64_t line_shift = 0;
     std::optional<std::int64_t> source_number;
+    int open_parentheses = 0;
 
     [[nodiscard]] Origin origin(size_t begin, size_t end) const { return text.map().locate(begin, end - begin); }
     [[nodiscard]] size_t line(size_t offset) const {
@@ -73,26 +92,44 @@ class Resolver {
     out_.append_generated(text, pass.origin(begin, end));
   }
 
-  void copy(const MappedText& text, size_t depth) {
-    const std::vector<lex::Token> tokens = lex::tokenize(text.text());
+  void copy(const MappedText& text, std::span<const lex::Token> tokens, size_t depth) {
     Pass pass{text, depth};
-    bool in_definition = false;
+    std::string_view directive_name;
     for (size_t i = 0; i < tokens.size() && !stopped_; ++i) {
       const lex::Token& token = tokens[i];
-      if (token.starts_line) in_definition = false;
-      if (const auto directive = lex::leading_directive(std::span(tokens).subspan(i))) {
-        in_definition = !lists_word("if elif", directive->name);
+      const auto directive = lex::leading_directive(tokens.subspan(i));
+      if (token.starts_line) directive_name = directive ? directive->name : "";
+      const bool is_expanded = directive_name.empty() || lists_word("if elif", directive_name);
+      if (token.starts_line && is_expanded) update_line_macro(pass, token);
+      if (!token.in_directive && (token == "(" || token == ")")) pass.open_parentheses += token == "(" ? 1 : -1;
+      if (directive) {
         handle(pass, *directive);
-      } else if (in_definition ||
-                 (token.in_directive && (tokens[i - 1] == "defined" || (i > 1 && tokens[i - 2] == "defined")))) {
-        continue;
-      } else if (token == "__LINE__") {
-        replace(pass, token.offset, token.end(), std::to_string(pass.line(token.offset)));
-      } else if (token == "__FILE__" && pass.source_number) {
-        replace(pass, token.offset, token.end(), std::to_string(*pass.source_number));
+      } else if (!token.in_directive || (tokens[i - 1] != "defined" && (i < 2 || tokens[i - 2] != "defined"))) {
+        if (is_expanded) write_in_position(pass, token);
+        if (directive_name == "define" && token == "__LINE__" && tokens[i - 1] != "define") defer_line(pass, token);
       }
     }
     out_.append(text, pass.copied);
+  }
+
+  void write_in_position(Pass& pass, const lex::Token& token) {
+    if (token == "__LINE__") replace(pass, token.offset, token.end(), std::to_string(pass.line(token.offset)));
+    if (token == "__FILE__" && pass.source_number)
+      replace(pass, token.offset, token.end(), std::to_string(*pass.source_number));
+  }
+
+  /// In a macro's body, `__LINE__` stands for the line of each use. So it becomes a macro that is set anew on each
+  /// line.
+  void defer_line(Pass& pass, const lex::Token& token) {
+    replace(pass, token.offset, token.end(), line_macro);
+    has_line_macro_ = true;
+  }
+
+  /// No directive may stand within a macro's call, so there the number stays that of the call's first line.
+  void update_line_macro(Pass& pass, const lex::Token& first) {
+    if (!has_line_macro_ || pass.open_parentheses > 0 || first == "(") return;
+    replace(pass, first.offset, first.offset,
+            fmt::format("\n#undef {0}\n#define {0} {1}\n", line_macro, pass.line(first.offset)));
   }
 
   void handle(Pass& pass, const lex::Directive& directive) {
@@ -132,7 +169,11 @@ class Resolver {
   void include(Pass& pass, const lex::Directive& directive) {
     const auto name = read_include_name(directive, pass.text.text());
     const Origin here = pass.origin(name ? name->offset : directive.begin, directive.end);
-    if (!name) return refuse(here.finding(Rule::glsl_compile, R"(expected #include "file" or #include <file>)"), here);
+    if (!name) {
+      Finding malformed = here.finding(Rule::glsl_compile, R"(expected #include "file" or #include <file>)");
+      note_pasted_character(malformed);
+      return refuse(std::move(malformed), here);
+    }
     if (const std::string problem = passed_limit(pass.depth); !problem.empty()) {
       findings_.push_back(here.finding(Rule::limit_exceeded, problem));
       complete_ = false;
@@ -143,11 +184,17 @@ class Resolver {
     const FilePtr file =
         project_.read_or_report(search(*name, here.span.file->path()), limits::program_bytes, here.span, problems);
     if (!file) return refuse(here.finding(problems.front().rule, problems.front().message), here);
+    const auto guard = guard_of_file_.find(file.get());
+    if (guard != guard_of_file_.end() && conditions_.is_defined(guard->second) == Truth::yes) return;
     const auto provenance =
         std::make_shared<Provenance>(Provenance{{"included from here", here.span}, here.provenance});
     const auto text = decode_glsl(file, provenance, findings_);
     complete_ &= text.has_value();
-    if (text) copy(guarded(*text, file->path(), here), pass.depth + 1);
+    if (!text) return;
+    const MappedText whole = guarded(*text, file->path(), here);
+    const std::vector<lex::Token> tokens = lex::tokenize(whole.text());
+    guard_of_file_.try_emplace(file.get(), guard_of(tokens));
+    copy(whole, tokens, pass.depth + 1);
     out_.end_line();
   }
 
@@ -176,7 +223,7 @@ class Resolver {
       return directive.name == "pragma" && directive.argument(0) == "once";
     };
     if (std::ranges::none_of(lex::directives(tokens), is_once)) return text;
-    const size_t number = guards_.try_emplace(path, guards_.size()).first->second;
+    const size_t number = once_numbers_.try_emplace(files::real_path(path), once_numbers_.size()).first->second;
     MappedText result;
     result.append_generated(fmt::format("#ifndef shadertool_once_{0}\n#define shadertool_once_{0}\n", number), here);
     result.append(text);
@@ -191,8 +238,10 @@ class Resolver {
   Findings& findings_;
   Conditions conditions_;
   MappedText out_;
-  std::map<std::string, size_t> guards_;
+  std::map<fs::path, size_t> once_numbers_;
+  std::map<const SourceFile*, std::string> guard_of_file_;
   size_t included_ = 0;
+  bool has_line_macro_ = false;
   bool complete_ = true;
   bool stopped_ = false;
 };

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "diag/characters.hpp"
 #include "diag/text.hpp"
 #include "lex/tokens.hpp"
 #include "model/fixed_function.hpp"
@@ -42,6 +43,7 @@ std::optional<VersionLine> find_version(const MappedText& text, Findings& findin
   const auto refuse = [&](std::string message) {
     findings.push_back(
         text.map().locate(line.begin, line.end - line.begin).finding(Rule::glsl_compile, std::move(message)));
+    note_pasted_character(findings.back());
   };
   if (tokens_before > 1) {
     refuse("#version must come first, before all code and other directives");

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "diag/text.hpp"
+#include "files/paths.hpp"
 
 namespace shadertool::survey {
 namespace fs = std::filesystem;
@@ -27,7 +28,7 @@ std::pair<size_t, size_t> closeness(const Source& a, const Source& b) {
 class Proposer {
  public:
   Proposer(const Scan& scan, const fs::path& root, const std::vector<const Engine*>& engines)
-      : root_(root.lexically_normal()), engines_(engines) {
+      : root_(files::normal_path(root)), engines_(engines) {
     for (const Source& source : scan.sources) (source.stage ? by_stage_[*source.stage] : libraries_).push_back(&source);
     for (const Source* fragment : by_stage_[Stage::fragment]) fragment_stems_.insert(lowercase(fragment->stem));
   }

@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include "diag/text.hpp"
-#include "files/io.hpp"
+#include "files/paths.hpp"
+#include "files/walk.hpp"
+#include "lex/tokens.hpp"
 #include "model/limits.hpp"
 #include "source/foreign.hpp"
 #include "source/host_strings.hpp"
@@ -30,6 +32,15 @@ bool may_hold_glsl(const fs::path& path) {
          (!extension.empty() && source::stage_from_word(extension.substr(1)));
 }
 
+/// Other languages have a main as well, and C++ has vectors too.
+bool has_glsl_words(std::string_view text, bool may_be_cpp) {
+  const std::vector<lex::Token> tokens = lex::tokenize(text);
+  return std::ranges::any_of(tokens, [&](const lex::Token& token) {
+    return token.is_identifier() && (contains(token.text, "gl_") || (token.in_directive && token == "version") ||
+                                     (!may_be_cpp && contains(token.text, "vec")));
+  });
+}
+
 fs::path stageless(const fs::path& folder) {
   fs::path rest;
   for (const fs::path& part : folder) {
@@ -40,12 +51,12 @@ fs::path stageless(const fs::path& folder) {
 
 class Scanner {
  public:
-  Scanner(const fs::path& root, files::Project& project) : project_(project), paths_(files::files_below(root)) {
+  Scanner(const fs::path& root, files::Project& project) : project_(project), paths_(files::walk(root).files) {
     // A build folder holds copies of the shaders, and other people's code. A folder with a manifest is taken care of.
     std::vector<std::string> skipped;
     for (const fs::path& path : paths_) {
       const bool is_mark = lists_word("CMakeCache.txt CACHEDIR.TAG shaders.xml", path.filename().native());
-      if (is_mark && path.parent_path() / "" != root.lexically_normal() / "" && path.has_parent_path()) {
+      if (is_mark && path.parent_path() / "" != files::normal_path(root) / "" && path.has_parent_path()) {
         skipped.push_back(path.parent_path() / "");
         if (path.filename() == "shaders.xml") leave_out(path.parent_path(), "the folder has a shaders.xml of its own");
       }
@@ -80,9 +91,7 @@ class Scanner {
     const auto foreign = text ? source::recognize_foreign_text(text->text(), 0, {}) : std::nullopt;
     if (!text || foreign)
       return is_plainly_glsl(path) ? leave_out(path, foreign ? foreign->text : unreadable.front().message) : void();
-    // Other languages have a main as well.
-    const bool has_vectors = contains(bytes, "vec") && !source::has_host_extension(path);
-    if (is_plainly_glsl(path) || has_vectors || contains(bytes, "gl_") || contains(bytes, "#version"))
+    if (is_plainly_glsl(path) || has_glsl_words(text->text(), source::has_host_extension(path)))
       add_text({path, {read.file}}, path, text->text());
   }
 
@@ -102,7 +111,7 @@ class Scanner {
 
   /// Beside the includer; else any file whose path ends so, whose folder then becomes an include folder.
   fs::path find_include(const std::string& name, const fs::path& includer) {
-    fs::path beside = (includer.parent_path() / name).lexically_normal();
+    fs::path beside = files::normal_path(includer.parent_path() / name);
     if (std::error_code error; fs::exists(beside, error)) return beside;
     const std::string ending = "/" + fs::path(name).relative_path().string();
     for (const fs::path& path : paths_) {

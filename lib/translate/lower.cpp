@@ -37,10 +37,6 @@ constexpr auto state_structs = std::to_array<StateStruct>({
     {"Fog", "FogParameters", "vec4 color; float density, start, end, scale;"},
 });
 
-bool needs_lowering(std::string_view name) {
-  return is_fixed_function_builtin(name) || lists_word("gl_FragColor gl_FragData gl_DepthRange", name);
-}
-
 std::string lowered(std::string_view bare) { return fmt::format("{}{}", lowered_prefix, bare); }
 
 std::string type_of(std::string_view bare) {
@@ -158,6 +154,10 @@ void blank_redeclarations(std::string& text) {
 }
 
 }  // namespace
+
+bool needs_lowering(std::string_view name) {
+  return is_fixed_function_builtin(name) || lists_word("gl_FragColor gl_FragData gl_DepthRange", name);
+}
 
 std::vector<std::string> lower_builtins(ProgramText& program, const Interface& interface) {
   const Lowering lowering(interface, program.language().is_es());

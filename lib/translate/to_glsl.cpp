@@ -3,6 +3,7 @@
 #include <spirv_glsl.hpp>
 
 #include "diag/text.hpp"
+#include "translate/names.hpp"
 
 namespace shadertool::translate {
 namespace {
@@ -10,23 +11,65 @@ namespace {
 using spirv_cross::CompilerGLSL;
 using spirv_cross::Resource;
 
-/// The names of all variables that the application can see, and of their members.
-void collect_names(const CompilerGLSL& compiler, const spirv_cross::SPIRType& type, std::vector<std::string>& names) {
-  for (std::uint32_t i = 0; i < type.member_types.size(); ++i) {
-    names.push_back(compiler.get_member_name(type.self, i));
-    collect_names(compiler, compiler.get_type(type.member_types[i]), names);
-  }
-}
+using ChosenNames = std::map<std::string, std::string>;
 
-std::vector<std::string> visible_names(const CompilerGLSL& compiler,
-                                       const std::vector<spirv_cross::VariableID>& variables) {
-  std::vector<std::string> names;
-  for (const auto id : variables) {
-    names.push_back(compiler.get_name(id));
-    collect_names(compiler, compiler.get_type_from_variable(id), names);
+/// Writes one stage, and has the last word on the names that the application or another stage can see.
+class StageWriter : public CompilerGLSL {
+ public:
+  /// `chosen` must outlive it.
+  StageWriter(const glsl::StageCode& code, const ChosenNames& chosen) : CompilerGLSL(code.words), chosen_(chosen) {}
+
+  /// Notes the names of a variable, of its block and of their members, as they are now.
+  void add_visible(spirv_cross::VariableID variable, VisibleNames& names) {
+    const spirv_cross::SPIRType& type = get_type_from_variable(variable);
+    if (get_name(variable).starts_with("gl_") || get_name(type.self).starts_with("gl_")) return;
+    add_visible({variable, std::nullopt, get_name(variable)}, names.globals);
+    if (has_decoration(type.self, spv::DecorationBlock))
+      add_visible({type.self, std::nullopt, get_name(type.self)}, names.globals);
+    add_members(type, names.members);
   }
-  return names;
-}
+
+  /// Call it after `compile`.
+  void list_renamed(std::vector<std::pair<std::string, std::string>>& renamed) const {
+    for (const auto& [id, member, own] : visible_) {
+      const std::pair change{own, member ? get_member_name(id, *member) : get_name(id)};
+      if (change.second != own && !has(renamed, change)) renamed.push_back(change);
+    }
+  }
+
+ protected:
+  void replace_illegal_names() override {
+    CompilerGLSL::replace_illegal_names();
+    for (const auto& [id, member, own] : visible_) {
+      const auto name = chosen_.find(own);
+      if (name == chosen_.end()) continue;
+      member ? set_member_name(id, *member, name->second) : set_name(id, name->second);
+    }
+  }
+
+ private:
+  struct Named {
+    std::uint32_t id = 0;
+    std::optional<std::uint32_t> member;
+    std::string own;
+  };
+
+  void add_visible(Named named, std::set<std::string>& names) {
+    if (named.own.empty()) return;
+    names.insert(named.own);
+    visible_.push_back(std::move(named));
+  }
+
+  void add_members(const spirv_cross::SPIRType& type, std::set<std::string>& names) {
+    for (std::uint32_t i = 0; i < type.member_types.size(); ++i) {
+      add_visible({type.self, i, get_member_name(type.self, i)}, names);
+      add_members(get_type(type.member_types[i]), names);
+    }
+  }
+
+  const ChosenNames& chosen_;
+  std::vector<Named> visible_;
+};
 
 /// The output's name, lengthened while a stage has something else of that name.
 std::string shared_name(const Variable& output, const Interface& interface) {
@@ -57,11 +100,10 @@ void match_by_name(CompilerGLSL& compiler, const Resource& varying, const Interf
     compiler.set_name(varying.id, compiler.get_name(varying.base_type_id));
 }
 
-/// GLSL for Vulkan has keywords that SPIRV-Cross does not know as such.
 void avoid_vulkan_keywords(CompilerGLSL& compiler) {
   for (std::uint32_t id = 0; id < compiler.get_current_id_bound(); ++id) {
     const std::string name = compiler.get_name(id);
-    if (lists_word("sampler samplerShadow subpassInput textureBuffer", name)) compiler.set_name(id, "_" + name);
+    if (is_vulkan_keyword(name)) compiler.set_name(id, "_" + name);
   }
 }
 
@@ -93,12 +135,11 @@ void adapt_interface(CompilerGLSL& compiler, Stage stage, const Interface& inter
   }
 }
 
-}  // namespace
-
-Translation write_glsl(const std::vector<glsl::StageCode>& stages, const Interface& interface, Language language) {
+Translation write_stages(const std::vector<glsl::StageCode>& stages, const Interface& interface, Language language,
+                         const ChosenNames& chosen, VisibleNames& visible) {
   Translation translation;
   for (size_t i = 0; i < stages.size(); ++i) {
-    CompilerGLSL compiler(stages[i].words);
+    StageWriter compiler(stages[i], chosen);
     set_options(compiler, language);
     adapt_interface(compiler, stages[i].stage, interface, i > 0 ? find_stage(interface, stages[i - 1].stage) : nullptr,
                     language);
@@ -112,20 +153,23 @@ Translation write_glsl(const std::vector<glsl::StageCode>& stages, const Interfa
       compiler.unset_decoration(id, spv::DecorationBinding);
       if (compiler.get_storage_class(id) == spv::StorageClassUniformConstant)
         compiler.unset_decoration(id, spv::DecorationLocation);
+      compiler.add_visible(id, visible);
     }
 
-    const std::vector<std::string> before = visible_names(compiler, variables);
     if (language.version > 330) avoid_vulkan_keywords(compiler);
     translation.stages.push_back({stages[i].stage, compiler.compile()});
-    const std::vector<std::string> after = visible_names(compiler, variables);
-    for (size_t n = 0; n < before.size(); ++n) {
-      const std::pair change{before[n], after[n]};
-      if (!before[n].empty() && !before[n].starts_with("gl_") && before[n] != after[n] &&
-          !has(translation.renamed, change))
-        translation.renamed.push_back(change);
-    }
+    compiler.list_renamed(translation.renamed);
   }
   return translation;
+}
+
+}  // namespace
+
+Translation write_glsl(const std::vector<glsl::StageCode>& stages, const Interface& interface, Language language) {
+  VisibleNames visible;
+  Translation draft = write_stages(stages, interface, language, {}, visible);
+  if (draft.renamed.empty()) return draft;
+  return write_stages(stages, interface, language, choose_names(draft, visible, language), visible);
 }
 
 }  // namespace shadertool::translate

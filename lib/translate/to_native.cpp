@@ -20,6 +20,8 @@ using spirv_cross::SPIRType;
 struct Pending {
   Slot slot;
   std::uint32_t variable = 0;
+  /// For a loose uniform.
+  const SPIRType* type = nullptr;
 };
 
 std::string numeric_type_name(const SPIRType& type) {
@@ -48,7 +50,8 @@ void add_members(const Compiler& compiler, const SPIRType& owner, const std::str
                         .type = numeric_type_name(type),
                         .layout = layout,
                         .array_size = array_size_of(type)},
-                       block});
+                       block,
+                       &type});
       continue;
     }
     for (size_t element = 0; element < array_size_of(type).value_or(1); ++element) {
@@ -102,7 +105,7 @@ std::string write_msl(const glsl::StageCode& code, std::vector<Pending>& slots) 
   options.pad_fragment_output_components = true;
   compiler.set_msl_options(options);
   std::string text = compiler.compile();
-  for (auto& [slot, variable] : slots) {
+  for (auto& [slot, variable, type] : slots) {
     if (slot.kind != "attribute") slot.binding = compiler.get_automatic_msl_resource_binding(variable);
     const std::uint32_t sampler = compiler.get_automatic_msl_resource_binding_secondary(variable);
     if (slot.kind == "texture" && sampler != UINT32_MAX) slot.sampler = sampler;
@@ -112,7 +115,7 @@ std::string write_msl(const glsl::StageCode& code, std::vector<Pending>& slots) 
 
 std::string write_hlsl(const glsl::StageCode& code) {
   spirv_cross::CompilerHLSL compiler(code.words);
-  pack_loose_structs_for_hlsl(compiler);
+  pack_structs_for_hlsl_writer(compiler);
   spirv_cross::CompilerHLSL::Options options;
   options.shader_model = 50;
   compiler.set_hlsl_options(options);
@@ -123,14 +126,17 @@ std::string write_hlsl(const glsl::StageCode& code) {
 
 TranslatedStage write_native(const glsl::StageCode& code, OutputLanguage language) {
   Compiler reflection(code.words);
-  if (language == OutputLanguage::hlsl) pack_loose_structs_for_hlsl(reflection);
+  if (language == OutputLanguage::hlsl) pack_structs_for_hlsl(reflection);
   std::vector<Pending> slots = list_slots(reflection, code.stage);
   TranslatedStage stage{code.stage, "", language == OutputLanguage::msl ? "main0" : "main"};
   if (language == OutputLanguage::msl) stage.code = write_msl(code, slots);
   if (language == OutputLanguage::hlsl) stage.code = write_hlsl(code);
   if (language == OutputLanguage::spirv)
     stage.code.assign(reinterpret_cast<const char*>(code.words.data()), code.words.size() * sizeof(std::uint32_t));
-  for (Pending& pending : slots) stage.slots.push_back(std::move(pending.slot));
+  for (auto& [slot, variable, type] : slots) {
+    if (language == OutputLanguage::hlsl && type != nullptr) slot.layout->size = hlsl_size_of(reflection, *type);
+    stage.slots.push_back(std::move(slot));
+  }
   return stage;
 }
 

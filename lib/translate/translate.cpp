@@ -4,14 +4,17 @@
 
 #include <spirv_cross_error_handling.hpp>
 
+#include "diag/finding.hpp"
 #include "diag/text.hpp"
 #include "glsl/compile.hpp"
 #include "lex/tokens.hpp"
 #include "model/basic_type.hpp"
 #include "model/uniform_path.hpp"
 #include "source/stand_in.hpp"
+#include "translate/changes.hpp"
 #include "translate/failure.hpp"
 #include "translate/lower.hpp"
+#include "translate/spirv_validator.hpp"
 #include "translate/to_glsl.hpp"
 #include "translate/to_native.hpp"
 
@@ -59,13 +62,11 @@ void check_expressible(const Interface& interface, OutputLanguage language) {
 
 /// Output that needs an extension which the source did not is not the language that was asked for.
 void check_extensions(const Translation& translation, const ProgramText& source) {
+  std::vector<std::string_view> own;
+  for (const Unit& unit : source.units) append(own, lex::named_extensions(lex::tokenize(unit.text)));
   for (const TranslatedStage& stage : translation.stages) {
-    const std::vector<lex::Token> tokens = lex::tokenize(stage.code);
-    for (const lex::Directive& directive : lex::directives(tokens)) {
-      const auto has_it = [&](const Unit& unit) { return contains(unit.text, directive.argument(0)); };
-      if (directive.name == "extension" && std::ranges::none_of(source.units, has_it)) {
-        throw Failure(fmt::format("the {} would need {}", info(stage.stage).prose, directive.argument(0)));
-      }
+    for (const std::string_view extension : lex::named_extensions(lex::tokenize(stage.code))) {
+      if (!has(own, extension)) throw Failure(fmt::format("the {} would need {}", info(stage.stage).prose, extension));
     }
   }
 }
@@ -83,6 +84,7 @@ Translation write_native_stages(const Translation& modern, OutputLanguage langua
     units.push_back({stage.stage, glsl_language(language), stage.code});
   Translation translation;
   for (const glsl::StageCode& code : checked(glsl::to_vulkan_spirv(units))) {
+    validate_spirv(code);
     for (Slot& slot : translation.stages.emplace_back(write_native(code, language)).slots) {
       for (const auto& [before, after] : modern.renamed) slot.name = rename_in_path(slot.name, after, before);
     }
@@ -124,7 +126,9 @@ Language glsl_language(OutputLanguage language) {
 
 Translation translate(const TranslateRequest& request) {
   try {
-    return translate_or_throw(request);
+    Translation translation = translate_or_throw(request);
+    translation.changes = list_changes(request, translation);
+    return translation;
   } catch (const Failure& failure) {
     return {.failure = Message{Rule::translate_failed, failure.what(), failure.place}};
   } catch (const spirv_cross::CompilerError& failure) {

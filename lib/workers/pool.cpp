@@ -3,6 +3,7 @@
 #include <poll.h>
 
 #include <algorithm>
+#include <utility>
 #include <vector>
 
 namespace shadertool::workers {
@@ -10,6 +11,8 @@ namespace {
 
 constexpr size_t brief_jobs_queued = 4;
 constexpr std::chrono::milliseconds patrol_interval{50};
+/// After a longer gap between two steps the process was stopped or frozen, and most likely its workers with it.
+constexpr auto longest_step = 5 * patrol_interval;
 
 }  // namespace
 
@@ -19,6 +22,7 @@ Pool::Pool(Handler handler, Limits limits, std::function<void()> tick)
 void Pool::submit(std::string request, bool brief, Done done) {
   waiting_.push_back({std::move(request), brief, std::move(done)});
   if (in_callback_) return;
+  last_step_ = Clock::now();
   dispatch();
   while (!waiting_.empty()) step();
 }
@@ -34,7 +38,7 @@ void Pool::dispatch() {
     if ((slot == slots_.end() || !slot->jobs.empty()) && slots_.size() < limits_.processes)
       slot = slots_.emplace(slots_.end(), handler_);
     if (slot->jobs.size() >= (waiting_.front().brief ? brief_jobs_queued : 1)) return;
-    if (slot->jobs.empty()) slot->started = Clock::now();
+    if (slot->jobs.empty()) slot->spent = {};
     slot->worker.send(waiting_.front().request);
     slot->jobs.push_back(std::move(waiting_.front()));
     waiting_.pop_front();
@@ -44,20 +48,26 @@ void Pool::dispatch() {
 bool Pool::collect(Slot& slot, bool readable, bool check_memory) {
   const bool alive = !readable || slot.worker.exchange();
   while (auto reply = slot.worker.take_reply()) {
+    const bool threw = reply->ending == Ending::threw;
     finished_.emplace_back(std::move(slot.jobs.front().done), std::move(*reply));
     slot.jobs.pop_front();
-    slot.started = Clock::now();
+    slot.spent = {};
+    if (threw) return false;
   }
   if (slot.jobs.empty()) return alive;
 
   Ending ending = alive ? Ending::done : Ending::crashed;
-  if (alive && Clock::now() - slot.started > limits_.time) ending = Ending::timed_out;
+  if (alive && slot.spent > limits_.time) ending = Ending::timed_out;
   if (alive && check_memory && slot.worker.resident_bytes() > limits_.memory) ending = Ending::out_of_memory;
   if (ending == Ending::done) return true;
   finished_.emplace_back(std::move(slot.jobs.front().done), slot.worker.stop(ending));
-  waiting_.insert(waiting_.begin(), std::make_move_iterator(slot.jobs.begin() + 1),
-                  std::make_move_iterator(slot.jobs.end()));
+  slot.jobs.pop_front();
   return false;
+}
+
+void Pool::requeue(Slot& slot) {
+  waiting_.insert(waiting_.begin(), std::make_move_iterator(slot.jobs.begin()),
+                  std::make_move_iterator(slot.jobs.end()));
 }
 
 void Pool::step() {
@@ -68,10 +78,17 @@ void Pool::step() {
   }
   ::poll(watched.data(), watched.size(), static_cast<int>(patrol_interval.count()));
 
-  const bool check_memory = Clock::now() - last_memory_check_ >= patrol_interval;
-  if (check_memory) last_memory_check_ = Clock::now();
+  const Clock::time_point now = Clock::now();
+  const Clock::duration gap = now - std::exchange(last_step_, now);
+  const bool check_memory = now - last_memory_check_ >= patrol_interval;
+  if (check_memory) last_memory_check_ = now;
   auto event = watched.begin();
-  slots_.remove_if([&](Slot& slot) { return !collect(slot, (event++)->revents != 0, check_memory); });
+  slots_.remove_if([&](Slot& slot) {
+    if (gap <= longest_step) slot.spent += gap;
+    const bool alive = collect(slot, (event++)->revents != 0, check_memory);
+    if (!alive) requeue(slot);
+    return !alive;
+  });
   dispatch();
 
   in_callback_ = true;

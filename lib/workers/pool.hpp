@@ -11,7 +11,7 @@ namespace shadertool::workers {
 
 struct Limits {
   size_t processes = 1;
-  /// For one job.
+  /// For one job. Time for which the pool was suspended does not count.
   std::chrono::duration<double> time{};
   size_t memory = 0;
 };
@@ -50,13 +50,16 @@ class Pool {
     Worker worker;
     /// The first is running.
     std::deque<Job> jobs;
-    Clock::time_point started;
+    /// What the running job has used of its time.
+    Clock::duration spent{};
   };
 
   void dispatch();
   void step();
   /// False if the worker is lost.
   bool collect(Slot& slot, bool readable, bool check_memory);
+  /// Hands the jobs of a lost worker to the others.
+  void requeue(Slot& slot);
 
   Handler handler_;
   Limits limits_;
@@ -64,6 +67,7 @@ class Pool {
   std::list<Slot> slots_;
   std::deque<Job> waiting_;
   std::deque<std::pair<Done, Reply>> finished_;
+  Clock::time_point last_step_;
   Clock::time_point last_memory_check_;
   bool in_callback_ = false;
 };

@@ -21,15 +21,23 @@ namespace shadertool::workers {
 namespace {
 
 /// Precedes each request and each reply.
-using Length = std::uint64_t;
+struct Header {
+  std::uint64_t length = 0;
+  /// Not zero if the bytes are the text of an exception.
+  std::uint64_t threw = 0;
+};
 
-/// An exception ends the process like any other crash, since nothing is known about the state that it leaves.
 constexpr int exit_out_of_memory = 70;
-constexpr int exit_exception = 71;
 
-void append_frame(std::string& stream, std::string_view bytes) {
-  const Length length = bytes.size();
-  stream.append(reinterpret_cast<const char*>(&length), sizeof length).append(bytes);
+void append_frame(std::string& stream, std::string_view bytes, bool threw = false) {
+  const Header header{bytes.size(), threw ? 1U : 0U};
+  stream.append(reinterpret_cast<const char*>(&header), sizeof header).append(bytes);
+}
+
+bool send_reply(int socket, std::string_view bytes, bool threw) {
+  std::string frame;
+  append_frame(frame, bytes, threw);
+  return files::write_all(socket, frame);
 }
 
 bool receive(int socket, void* into, size_t size) {
@@ -51,21 +59,22 @@ void detach_from(pid_t parent) {
   for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) ::dup2(nowhere.get(), stream);
 }
 
+/// An exception ends the process, since nothing is known about the state that it leaves.
 [[noreturn]] void serve(int socket, const Handler& handler, Milestone& milestone) {
   try {
     std::string request;
-    for (Length length = 0; receive(socket, &length, sizeof length);) {
+    for (Header header; receive(socket, &header, sizeof header);) {
       milestone = 0;
-      request.resize(length);
-      if (!receive(socket, request.data(), length)) break;
-      std::string frame;
-      append_frame(frame, handler(request, milestone));
-      if (!files::write_all(socket, frame)) break;
+      request.resize(header.length);
+      if (!receive(socket, request.data(), header.length) || !send_reply(socket, handler(request, milestone), false))
+        break;
     }
   } catch (const std::bad_alloc&) {
     ::_exit(exit_out_of_memory);
+  } catch (const std::exception& failure) {
+    send_reply(socket, failure.what(), true);
   } catch (...) {
-    ::_exit(exit_exception);
+    send_reply(socket, "an exception of unknown type", true);
   }
   ::_exit(0);
 }
@@ -126,12 +135,16 @@ bool Worker::exchange() {
 }
 
 std::optional<Reply> Worker::take_reply() {
-  Length length = 0;
-  if (incoming_.size() < sizeof length) return std::nullopt;
-  std::memcpy(&length, incoming_.data(), sizeof length);
-  if (incoming_.size() - sizeof length < length) return std::nullopt;
-  Reply reply{Ending::done, incoming_.substr(sizeof length, length)};
-  incoming_.erase(0, sizeof length + length);
+  Header header;
+  if (incoming_.size() < sizeof header) return std::nullopt;
+  std::memcpy(&header, incoming_.data(), sizeof header);
+  if (incoming_.size() - sizeof header < header.length) return std::nullopt;
+  Reply reply{Ending::done, incoming_.substr(sizeof header, header.length)};
+  if (header.threw != 0) {
+    reply.ending = Ending::threw;
+    reply.milestone = *milestone_;
+  }
+  incoming_.erase(0, sizeof header + header.length);
   return reply;
 }
 
@@ -145,7 +158,10 @@ Reply Worker::stop(Ending ending) {
   if (WIFSIGNALED(status) ? WTERMSIG(status) == SIGKILL : WEXITSTATUS(status) == exit_out_of_memory) {
     return {Ending::out_of_memory, "", *milestone_};
   }
-  return {ending, WIFSIGNALED(status) ? lowercase(::sigdescr_np(WTERMSIG(status))) : "internal error", *milestone_};
+  return {ending,
+          WIFSIGNALED(status) ? lowercase(::strsignal(WTERMSIG(status)))
+                              : fmt::format("exit status {}", WEXITSTATUS(status)),
+          *milestone_};
 }
 
 }  // namespace shadertool::workers

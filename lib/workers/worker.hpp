@@ -18,11 +18,11 @@ using Milestone = std::atomic<int>;
 /// Does one job, inside a worker.
 using Handler = std::function<std::string(std::string_view request, Milestone& milestone)>;
 
-enum class Ending : std::uint8_t { done, crashed, timed_out, out_of_memory };
+enum class Ending : std::uint8_t { done, threw, crashed, timed_out, out_of_memory };
 
 struct Reply {
   Ending ending = Ending::done;
-  /// The handler's result; after a crash, its cause in a few words.
+  /// The handler's result, the text of its exception, or the cause of its crash in a few words.
   std::string bytes;
   /// Only for a job that did not end well.
   int milestone = 0;
@@ -44,6 +44,7 @@ class Worker {
   void send(std::string_view request);
   /// Moves what bytes it can in both directions, without blocking. False once the process is gone.
   bool exchange();
+  /// After a reply that says `threw`, the process takes no further job.
   std::optional<Reply> take_reply();
 
   /// Ends the process, and gives the reply for the job that it was on.

@@ -4,7 +4,7 @@
 
 #include <random>
 
-#include "files/io.hpp"
+#include "files/walk.hpp"
 #include "support/projects.hpp"
 
 namespace shadertool::test {
@@ -13,16 +13,16 @@ namespace {
 TEST(Cache, KeysTellPartsApart) { EXPECT_NE(cache::key_of({"ab", "c"}), cache::key_of({"a", "bc"})); }
 
 TEST(Cache, StaysWithinItsCapacityAndSparesOtherFiles) {
-  const Sandbox sandbox(Files{{"00/notes.txt", "mine"}});
+  const Sandbox sandbox(Files{{"00/" + std::string(32, '0'), std::string(100000, 'x')}});
   constexpr size_t capacity = size_t{256} * 8192;
   {
     cache::Cache cache(sandbox.path(), capacity);
     for (int i = 0; i < 2000; ++i) cache.store(cache::key_of({std::to_string(i)}), "entry");
     EXPECT_EQ(cache.load(cache::key_of({"5"})), "entry");
   }
-  const size_t files = files::files_below(sandbox.path()).size();
+  const size_t files = files::walk(sandbox.path()).files.size();
   EXPECT_TRUE(files > 256 && files <= 2 * 256 + 1) << files;
-  EXPECT_EQ(sandbox.read("00/notes.txt"), "mine");
+  EXPECT_EQ(sandbox.read("00/" + std::string(32, '0')).size(), 100000U) << "it is named like an entry, but is none";
 }
 
 TEST(Cache, ChangesNothingWhenDamagedUnwritableOrShared) {
@@ -48,6 +48,39 @@ TEST(Cache, AFullHitStartsNoCompiler) {
   EXPECT_THAT(ran.findings(), IsEmpty());
   EXPECT_THAT(ran.json()["driver"].get<std::string>(), HasSubstr("llvmpipe"));
   EXPECT_THAT(ran.err, Not(HasSubstr("libEGL")));
+}
+
+TEST(Cache, IsKeyedOnTheBuildId) {
+  const Sandbox sandbox(fragment(white));
+  // The two copies have one size and one time stamp, and differ only in a byte of the ID.
+  sandbox.write({{"copy.py", R"(
+import os, sys
+binary = open(sys.argv[1], "rb").read()
+at = binary.index(bytes.fromhex("040000001400000003000000") + b"GNU\0") + 16
+for name, change in ("same", 0), ("other", 1):
+    with open(name, "wb") as copy: copy.write(binary[:at] + bytes([binary[at] ^ change]) + binary[at + 1:])
+    os.chmod(name, 0o755)
+    os.utime(name, (0, 0))
+)"}});
+  sandbox.must("python3 copy.py $(which shadertool)");
+  EXPECT_EQ(sandbox
+                .shell("for tool in shadertool ./same ./other; do $tool validate --no-driver >/dev/null; find "
+                       "$XDG_CACHE_HOME -type f | wc -l; done")
+                .out,
+            "1\n1\n2\n");
+}
+
+TEST(Cache, FollowsTheDriversSettings) {
+  const Sandbox sandbox(fragment("#version 420\n#define A \\\n 1.0\nout vec4 o;\nvoid main() { o = vec4(A); }\n"));
+  const auto settings = [](const char* value) {
+    return fmt::format(
+        R"(<driconf><device><application name="all"><option name="disable_glsl_line_continuations" value="{}"/></application></device></driconf>)",
+        value);
+  };
+  for (const auto& [value, status] : {std::pair{"false", 0}, {"true", 1}, {"false", 0}}) {
+    sandbox.write({{".drirc", fmt::format("{:200}", settings(value))}});
+    EXPECT_EQ(sandbox.shell("touch -d @0 .drirc; HOME=$PWD shadertool validate").status, status) << value;
+  }
 }
 
 TEST(CacheProperty, RandomEditsGiveTheSameOutputAsNoCache) {

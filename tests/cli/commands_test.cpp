@@ -89,26 +89,6 @@ TEST(CommandLine, ShardsPartitionTheShaders) {
   EXPECT_EQ(shards, Json::parse(R"([["0", "3", "6"], ["1", "4"], ["2", "5"]])"));
 }
 
-TEST(CommandLine, WatchChecksAgainWhenAnIncludeAppears) {
-  const Sandbox sandbox(fragment("#include \"b.glsl\"\n"));
-  const Ran ran = sandbox.shell(R"(
-    shadertool validate --watch >out.txt 2>err.txt & trap "kill $!" EXIT
-    wait_for() { for try in $(seq 600); do grep -q "$1" $2 && return; sleep 0.05; done; exit 1; }
-    wait_for watching err.txt
-    echo 'void main() {}' >b.glsl
-    wait_for 'no problems' out.txt)");
-  EXPECT_EQ(ran.status, 0);
-  EXPECT_THAT(sandbox.read("out.txt"), HasSubstr("missing-file"));
-}
-
-TEST(CommandLine, DepfileNamesAllThatWasRead) {
-  const Sandbox sandbox(program({{"a b.frag", "#include <t.glsl>\n"}, {"two/t.glsl", white}, {"one/other", ""}}));
-  sandbox.must("shadertool validate -I one -I two --depfile out.stamp.d");
-  EXPECT_EQ(replace_all(sandbox.read("out.stamp.d"), fs::canonical(sandbox.path()).string(), "."),
-            "out.stamp: \\\n  ./a\\ b.frag \\\n  ./one \\\n  ./shaders.xml \\\n  ./two/t.glsl\n"
-            "./a\\ b.frag:\n./one:\n./shaders.xml:\n./two/t.glsl:\n");
-}
-
 TEST(Docs, ShowRealOutput) {
   const Sandbox sandbox;
   EXPECT_THAT(read_source("README.md"),

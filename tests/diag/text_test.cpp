@@ -52,7 +52,7 @@ TEST(Rules, AreInOrderAndExplained) {
     EXPECT_EQ(static_cast<size_t>(rule.rule), position++);
     EXPECT_TRUE(!rule.summary.empty() && rule.explanation.ends_with('.') && rule.fix.ends_with('.')) << rule.name;
   }
-  EXPECT_EQ(position, static_cast<size_t>(Rule::translate_failed) + 1);
+  EXPECT_EQ(position, static_cast<size_t>(Rule::translate_changed) + 1);
 }
 
 }  // namespace

@@ -50,13 +50,38 @@ TEST(Driver, SaysWhichProgramsGotOneOpinion) {
              {"#version 120\n#extension GL_EXT_gpu_shader4 : require\n" + painting("unsigned int k = 1u;", "vec4(k)"),
               "glslang lacks GL_EXT_gpu_shader4"}}) {
     const Sandbox sandbox(fragment(text));
-    const Ran ran = sandbox.shell("shadertool validate --strict");
+    const Ran ran = sandbox.shell("shadertool validate --strict --allow not-checked");
     EXPECT_EQ(ran.status, 0) << ran.out;
     EXPECT_THAT(ran.out, HasSubstr(reason));
     const Json program = sandbox.run("report").json()["programs"][0];
     EXPECT_EQ(program["compilers"].size(), 1U);
     EXPECT_THAT(program.value("one_opinion", ""), HasSubstr(reason));
   }
+}
+
+TEST(Driver, EveryFormatNamesTheProgramsWithOneOpinion) {
+  std::string entries = shader("both", {"b.frag"});
+  for (int i = 1; i <= 6; ++i) entries += shader("new" + std::to_string(i), {"a.frag"});
+  const Sandbox sandbox({{"shaders.xml", manifest_of(entries)},
+                         {"a.frag", "#version 450\n#extension GL_NV_shading_rate_image : require\nvoid main() {}"},
+                         {"b.frag", white}});
+  const auto says = [](const char* name, const char* reason) {
+    return ::testing::ContainsRegex(std::string("only glslang checked [^(]*") + name + "[^(]*\\(" + reason);
+  };
+  for (const std::string format : {"text", "github", "sarif", "junit"}) {
+    const std::string command = "shadertool validate --format " + format;
+    const std::string out = sandbox.shell(command).out;
+    EXPECT_THAT(out, says("'new6'", "the driver lacks GL_NV")) << format;
+    EXPECT_THAT(out, Not(HasSubstr("'both'"))) << format;
+    EXPECT_THAT(sandbox.shell(command + " --no-driver --shader both").out, says("'both'", "--no-driver")) << format;
+  }
+  const Json listed = sandbox.run().json()["one_opinion"];
+  EXPECT_EQ(listed.size(), 6U);
+  EXPECT_EQ(listed[0],
+            Json({{"name", "new1"}, {"compiler", "glslang"}, {"reason", "the driver lacks GL_NV_shading_rate_image"}}));
+  EXPECT_EQ(sandbox.run("validate --no-driver").json()["one_opinion"].size(), 7U);
+  sandbox.must("shadertool render -o out --size 8");
+  EXPECT_THAT(sandbox.read("out/index.html"), says("it", "the driver lacks GL_NV"));
 }
 
 TEST(Driver, IsOptional) {

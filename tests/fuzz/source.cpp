@@ -5,6 +5,7 @@
 #include "source/includes.hpp"
 #include "source/load.hpp"
 #include "source/parameters.hpp"
+#include "source/pasted.hpp"
 #include "source/stage_names.hpp"
 #include "source/version.hpp"
 #include "survey/outline.hpp"
@@ -31,6 +32,9 @@ void exercise(std::string_view input) {
   require(survey::outline_of(input).mains <= tokens.tokens().size());
   const auto foreign = source::recognize_foreign_text(input, 0, {{Rule::glsl_compile, "", Place{}}});
   require(!foreign || foreign->place->offset < input.size());
+  Messages errors{{Rule::glsl_compile, "", make_place(0, input.size() / 2, 0)}};
+  source::name_pasted_characters(input, 0, errors);
+  require(errors.front().place->offset <= input.size());
   const auto named = source::stage_from_name(input.substr(0, 40));
   require(!named || named->stem.size() <= input.size());
   std::vector<EngineUniform> parameters;

@@ -100,6 +100,56 @@ TEST(Draw, FramesEveryMeshAndSmoothsItsEdge) {
   }
 }
 
+TEST(Draw, ReadsObjFilesAsTheyAreSaved) {
+  const auto with_mesh = [](const std::string& obj) {
+    return program({{"a.frag", painting("", "gl_TexCoord[0]")}, {"m.obj", obj}}, {},
+                   "<preview><mesh>m.obj</mesh></preview>");
+  };
+  const std::string corners = "v -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\n";
+  const std::string clean = corners + "f 1 2 3\nf 1 3 4\n";
+  const render::Image expected = draw(with_mesh(clean));
+  for (const std::string& obj :
+       {corners + "f 1 2 3 # one\nf 1 3 4#two", corners + "g C:\\parts\\\nf 1 2 3\nf 1 3 \\\r\n 4\n",
+        corners + "f 1/0/0 2/0/0 3/0/0\nf 1//0 3/0 4/\n", replace_all(clean, "0\n", "+0. # 0.5 0.5\n"),
+        "\xEF\xBB\xBF" + replace_all(replace_all(clean, "\n", "\r"), " ", "\t")})
+    EXPECT_EQ(draw(with_mesh(obj)).rgba, expected.rgba) << obj;
+  expect_scenarios({{"decimal commas",
+                     with_mesh("\nv 0,5 0 0\n" + clean),
+                     {"render-failed shaders.xml:2"},
+                     "'0,5' on line 2",
+                     render}});
+}
+
+TEST(Draw, RefusesWhatCannotFitBeforeItStarts) {
+  const auto with_image = [](size_t width, size_t height) {
+    // Only the header says so: the pixels are never reached.
+    std::string png = render::encode_png({1, 1, {0, 0, 0, 0}});
+    for (const auto& [at, size] : {std::pair{18U, width}, {22U, height}})
+      png.replace(at, 2, {static_cast<char>(size >> 8U), static_cast<char>(size)});
+    return program({{"a.frag", white}, {"i.png", png}}, {},
+                   tag("preview", tag("images", tag("image", tag("name", "diffuse") + tag("file_name", "i.png")))));
+  };
+  expect_scenarios({
+      {"too wide",
+       with_image(40000, 1),
+       {"render-failed shaders.xml:2"},
+       "40000x1, but the driver's limit is 16384",
+       render},
+      {"too many pixels",
+       with_image(16000, 16000),
+       {"render-failed shaders.xml:2"},
+       "all images together may have",
+       render},
+  });
+  const Sandbox sandbox(fragment(white));
+  for (const auto& [options, says] : Files{{"--size 4096 --frames 3", "may be 1 at most, since a draw gets 2048 MiB"},
+                                           {"--frames 200", "may be 127 at most, since browsers"}}) {
+    const Ran ran = sandbox.run("render -o out " + options);
+    EXPECT_EQ(ran.status, 2);
+    EXPECT_THAT(ran.err, HasSubstr(says));
+  }
+}
+
 TEST(Draw, TakesEveryKindOfProgram) {
   const std::string head = "#version 430\n";
   const Files ends{{"a.vert", head + "in vec3 pos;\nvoid main() { gl_Position = vec4(pos * 0.8, 1); }"},

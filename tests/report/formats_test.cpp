@@ -58,8 +58,9 @@ schema = json.load(open(os.environ["SOURCE"] + "/schemas/report.schema.json"))
 close(schema)
 jsonschema.validate(json.load(sys.stdin), schema)
 )"}});
-  for (const char* command : {"report", "report uniforms.xml", "report blocks.xml",
-                              "render -o out --size 8 --frames 2 --shader water --format json",
+  EXPECT_EQ(sandbox.run("report blocks.xml").json()["programs"][0]["blocks"][0]["offsets_guaranteed"], true);
+  for (const char* command : {"report", "validate --no-driver --format json", "report uniforms.xml",
+                              "report blocks.xml", "render -o out --size 8 --frames 2 --shader water --format json",
                               "translate --to msl -o out --shader wall --format json"}) {
     sandbox.must(std::string("shadertool ") + command + " | /usr/bin/python3 check.py");
   }
@@ -82,6 +83,7 @@ TEST(Sarif, HasWhatCodeScanningNeeds) {
   EXPECT_EQ(rule["id"], "unset-uniform");
   for (const char* field : {"shortDescription", "fullDescription", "help"})
     EXPECT_FALSE(rule[field]["text"].get<std::string>().empty());
+  EXPECT_EQ(result["partialFingerprints"].items().begin().key(), "shadertoolLineHash/v1");
   sandbox.must("sed -i '1i // moved' a*.frag");
   EXPECT_EQ(first_result()["partialFingerprints"], result["partialFingerprints"]);
 }

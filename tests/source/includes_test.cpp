@@ -59,6 +59,40 @@ TEST(Includes, ObeyThePreprocessor) {
   });
 }
 
+TEST(Includes, CountAGuardedHeaderOnce) {
+  const auto often = [](const std::string& head, const std::string& tail, std::string includes = "") {
+    for (int i = 0; i < 20; ++i) includes += "#include \"p.glsl\"\n";
+    return program(
+        {{"a.frag", includes + white}, {"p.glsl", head + "\n// " + std::string(1U << 20U, '.') + "\n" + tail}});
+  };
+  expect_scenarios({
+      {"#pragma once", often("#pragma once", "")},
+      {"#ifndef", often("// first\n#ifndef P\n#define P\n#if 1\n#else\n#endif", "#endif // P")},
+      {"#if !defined", often("#if !defined(P)\n#define P 1", "#endif")},
+      {"first included where only a compiler knows",
+       often("#pragma once", "", "#ifdef GL_XYZ_none\n#include \"p.glsl\"\n#endif\n")},
+      {"no guard", often("#ifndef P\n#define P\n#else", "#endif"), {"limit-exceeded a.frag:17"}},
+      {"a guard that is taken back",
+       program({{"a.frag", "#include \"p.glsl\"\n#undef P\n#include \"p.glsl\"\n" + white},
+                {"p.glsl", "#ifndef P\n#define P\nfloat p;\n#endif"}}),
+       {"glsl-compile p.glsl:3"}},
+      {"code after the guard",
+       program({{"a.frag", "#include \"p.glsl\"\n#include \"p.glsl\"\n" + white},
+                {"p.glsl", "#ifndef P\n#define P\n#endif\nfloat p;"}}),
+       {"glsl-compile p.glsl:4"}},
+  });
+}
+
+TEST(AddedText, LeavesTheLineInAMacroAsItWas) {
+  const std::string macros = "#define HERE __LINE__\n#define AT(line) (HERE == line ? 1 : -1)\n";
+  expect_scenarios(
+      {{"after an include and #line",
+        program({{"a.frag",
+                  "#version 330\n#include \"p.glsl\"\nfloat a[AT(3)];\n#line 50\n#if HERE != 50\n#error\n#endif\n"
+                  "/* */ float b[AT(53)], c[max(AT(53),\n 1)];\nvoid main() {}"},
+                 {"p.glsl", macros}})}});
+}
+
 TEST(AddedText, LeavesCaretsOnTheUsersLines) {
   const std::string stage =
       "<fragment_shader><prelude>p.glsl</prelude><defines><define>B=A</define></defines><file_name>a.glsl</"

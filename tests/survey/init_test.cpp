@@ -105,6 +105,32 @@ TEST(Init, UpdateKeepsEveryByteThatWasThere) {
                 "\r\n\t</shader>\r\n</shaders><!-- </shaders> -->");
 }
 
+TEST(Init, UpdateKeepsTheModeAndTheLinks) {
+  const Sandbox sandbox(fragment(tinted));
+  const std::string before = sandbox.read("shaders.xml");
+  EXPECT_THAT(sandbox.shell("chmod 444 shaders.xml; shadertool init --update").err,
+              HasSubstr("'./shaders.xml': it is read-only"));
+  EXPECT_EQ(sandbox.read("shaders.xml"), before);
+  sandbox.must(
+      "chmod 640 shaders.xml; mv shaders.xml real; ln -s real shaders.xml; shadertool init --update && test -L "
+      "shaders.xml");
+  sandbox.write({{"b.frag", white}});
+  sandbox.must(
+      "ln real hard; shadertool init --update && test real -ef hard && grep -q b.frag hard && shadertool validate");
+  EXPECT_EQ(sandbox.shell("stat -c %a real").out, "640\n");
+}
+
+TEST(Init, UpdateTakesTheLineEndsBesideIt) {
+  for (const auto& [head, end] : Files{{"", "\r"}, {"<!-- pasted -->\r\n", "\n"}, {"<!-- pasted -->\n", "\r\n"}}) {
+    Files files = fragment(tinted);
+    const Sandbox plain(files);
+    files["shaders.xml"] = head + replace_all(files["shaders.xml"], "\n", end);
+    const Sandbox saved(files);
+    for (const Sandbox* sandbox : {&plain, &saved}) sandbox->must("shadertool init --update");
+    EXPECT_EQ(saved.read("shaders.xml"), head + replace_all(plain.read("shaders.xml"), "\n", end));
+  }
+}
+
 TEST(Init, AdoptsTheSamples) {
   const Sandbox sandbox;
   sandbox.copy("samples");

@@ -100,6 +100,19 @@ TEST(Translate, RefusesWhatItCannotExpress) {
        {"translate-failed shaders.xml:2"},
        "interpolateAtCentroid",
        "translate --to glsl330 -o out"},
+      {"invalid SPIR-V",
+       program({{"a.vert",
+                 "#version 120\nuniform vec4 a[2], b[2];\nuniform bool c;\nvoid main() { gl_Position = (c ? a : "
+                 "b)[int(gl_Vertex.x)]; }"}}),
+       {"translate-failed shaders.xml:2"},
+       "invalid SPIR-V",
+       "translate --to spirv -o out --allow unset-uniform"},
+      {"a block that HLSL would pack otherwise",
+       fragment("#version 330\nstruct I { float a; }; struct O { I i; float b; };\nlayout(std140) uniform B { O x; "
+                "};\nout vec4 o;\nvoid main() { o = vec4(x.b); }"),
+       {"translate-failed shaders.xml:2"},
+       "'b' at byte 4 of its struct, not at 16",
+       "translate --to hlsl -o out"},
       {"would be lost",
        fragment("#version 150\nlayout(origin_upper_left) in vec4 gl_FragCoord;\nout vec4 o;\nvoid main() { o = "
                 "gl_FragCoord; }"),
@@ -130,6 +143,19 @@ TEST(Translate, PacksLooseStructsAsHlslDoes) {
   for (const auto& [name, offset] :
        std::map<std::string, int>{{"l[0].color", 4}, {"l[0].a", 16}, {"l[0].b", 40}, {"l[0].m", 48}, {"l[1].k", 96}})
     EXPECT_EQ(uniforms.at(name)["offset"], uniforms.at("l[0].k")["offset"].get<int>() + offset) << name;
+}
+
+TEST(Translate, PacksAMemberIntoTheLastRegisterOfANestedStruct) {
+  const Sandbox sandbox(fragment(
+      painting("struct I { vec3 v; float w; float a; }; struct O { I i[2]; float b; vec2 c[2]; }; uniform O x[2];",
+               "vec4(x[1].b)"),
+      {runtime("x[].b", "float")}));
+  expect_translates(sandbox);
+  const Json uniforms = Json::parse(sandbox.read("hlsl/s.json"))["stages"]["fragment"]["uniforms"];
+  for (const auto& [name, offset] :
+       std::map<std::string, int>{{"x[0].i[1].a", 48}, {"x[0].b", 52}, {"x[0].c", 64}, {"x[1].b", 148}})
+    EXPECT_EQ(uniforms.at(name)["offset"], uniforms.at("x[0].i[0].v")["offset"].get<int>() + offset) << name;
+  EXPECT_EQ(uniforms.at("x[0].c")["size"], 24);
 }
 
 TEST(Translate, SparesTheFilesOfShadersThatAreNotSelected) {

@@ -1,10 +1,12 @@
 #include "workers/pool.hpp"
 
 #include <fmt/core.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include <csignal>
 
+#include "pipeline/builder.hpp"
 #include "support/projects.hpp"
 
 namespace shadertool::test {
@@ -29,7 +31,7 @@ TEST(Pool, AFailureCostsOnlyItsOwnJob) {
                                                          {large, Ending::done},
                                                          {"hang", Ending::timed_out},
                                                          {"b", Ending::done},
-                                                         {"throw", Ending::crashed},
+                                                         {"throw", Ending::threw},
                                                          {"swell", Ending::out_of_memory},
                                                          {large, Ending::done},
                                                          {"", Ending::done}};
@@ -41,6 +43,20 @@ TEST(Pool, AFailureCostsOnlyItsOwnJob) {
     EXPECT_EQ(replies.at(i).ending, jobs[i].second) << i;
     EXPECT_TRUE(jobs[i].second == Ending::done ? replies[i].bytes == jobs[i].first : replies[i].milestone == 7) << i;
   }
+  EXPECT_EQ(replies.at(5).bytes, "thrown");
+}
+
+TEST(Workers, BlameOurOwnCodeForItsFailures) {
+  const pipeline::Options options{.driver = pipeline::DriverUse::never};
+  pipeline::Builder builder(options);
+  Messages messages;
+  // Looking for a better language cuts a guessed unit behind its first line, and this one has none.
+  builder.build({.program = {{{Stage::vertex, glsl_110, "oops"}}}, .guessed_units = {0}},
+                [&](const auto& result) { messages = result->messages; });
+  builder.wait();
+  ASSERT_EQ(messages.size(), 1U);
+  EXPECT_EQ(messages[0].rule, Rule::internal_error);
+  EXPECT_THAT(messages[0].text, ::testing::AllOf(HasSubstr("substr"), Not(HasSubstr("glslang"))));
 }
 
 std::string doubling_macros() {
@@ -77,6 +93,32 @@ TEST(Workers, ADriverThatHangsIsOnlyAWarning) {
               ElementsAre("unset-uniform a.frag:42", "driver-failed shaders.xml:2"));
   EXPECT_EQ(sandbox.shell("find $XDG_CACHE_HOME -type f | wc -l").out, "1\n")
       << "only the driver's identity may be cached";
+}
+
+TEST(Pool, DoesNotCountTheTimeThatItIsSuspended) {
+  // The job stops both processes for twice the limit. Its own end depends on no clock: it waits for the parent.
+  const Sandbox sandbox;
+  const auto suspend = [&](std::string_view /*request*/, workers::Milestone& /*milestone*/) {
+    const std::string both = fmt::format("{} {}", ::getppid(), ::getpid());
+    return std::to_string(
+        std::system(fmt::format("kill -STOP {0}; sleep 4; kill -CONT {0}; until [ -e '{1}' ]; do sleep 0.01; done",
+                                both, sandbox.path("go").string())
+                        .c_str()));
+  };
+  // In a process of its own, so that whatever runs the tests sees no stop.
+  const pid_t child = ::fork();
+  if (child == 0) {
+    const auto start = std::chrono::steady_clock::now();
+    const auto release = [&] {
+      if (std::chrono::steady_clock::now() - start > std::chrono::seconds(4)) sandbox.write({{"go", ""}});
+    };
+    workers::Pool pool(suspend, {1, std::chrono::seconds(2), SIZE_MAX}, release);
+    pool.submit("", false, [](const workers::Reply& reply) { ::_exit(static_cast<int>(reply.ending)); });
+    pool.wait();
+  }
+  int status = -1;
+  ::waitpid(child, &status, 0);
+  EXPECT_EQ(status, 0);
 }
 
 TEST(Workers, DieWithTheirParent) {

@@ -1,0 +1,58 @@
+#include "files/walk.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "files/paths.hpp"
+
+namespace shadertool::files {
+namespace fs = std::filesystem;
+namespace {
+
+struct Walker {
+  Tree tree;
+  std::set<fs::path> listed;
+  /// The links to folders that are still to be looked at.
+  std::set<fs::path> links;
+
+  void list(const fs::path& folder, const fs::path& real_folder) {
+    if (!listed.insert(real_folder).second) return;
+    tree.folders[folder] = stamp_of(folder);
+    std::error_code error;
+    for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
+      const fs::path name = entry->path().filename();
+      const fs::path path = folder == "." ? name : entry->path();
+      std::error_code gone;
+      if (!entry->is_directory(gone)) {
+        tree.files.push_back(path);
+      } else if (name.native().starts_with('.')) {
+        continue;
+      } else if (entry->is_symlink(gone)) {
+        links.insert(path);
+      } else {
+        list(path, real_folder / name);
+      }
+    }
+    if (error) tree.passed_over.push_back(folder);
+  }
+};
+
+}  // namespace
+
+Tree walk(const fs::path& folder, const std::function<bool(const fs::path&)>& follows) {
+  Walker walker;
+  walker.list(normal_path(folder), real_path(folder));
+  while (!walker.links.empty()) {
+    const fs::path link = walker.links.extract(walker.links.begin()).value();
+    if (follows && follows(link)) {
+      walker.list(link, real_path(link));
+    } else {
+      walker.tree.passed_over.push_back(link);
+    }
+  }
+  std::ranges::sort(walker.tree.files);
+  std::ranges::sort(walker.tree.passed_over);
+  return std::move(walker.tree);
+}
+
+}  // namespace shadertool::files
