@@ -20,8 +20,6 @@ size_t rounded_up(size_t size, size_t unit = register_size) { return (size + uni
 /// Works out layouts by HLSL's rules.
 struct Packer {
   const Compiler& compiler;
-  /// Whether a struct is taken to fill its last register.
-  bool pads_structs = false;
 
   /// The offset of each member, and then the end of the last.
   [[nodiscard]] std::vector<size_t> offsets_in(const SPIRType& owner) const {
@@ -42,7 +40,7 @@ struct Packer {
     const auto repeated = [](size_t size, size_t count) { return rounded_up(size) * (count - 1) + size; };
     if (!type.array.empty())
       return repeated(size_of(compiler.get_type(type.parent_type), row_major), type.array.back());
-    if (type.basetype == SPIRType::Struct) return rounded_up(offsets_in(type).back(), pads_structs ? register_size : 1);
+    if (type.basetype == SPIRType::Struct) return offsets_in(type).back();
     const bool by_rows = row_major && type.columns > 1;
     return repeated(size_t{by_rows ? type.columns : type.vecsize} * type.width / 8,
                     by_rows ? type.vecsize : type.columns);
@@ -83,7 +81,10 @@ void check_same_layout(const Packer& packer, const SPIRType& type, const std::st
   }
 }
 
-void pack_structs(const Packer& packer, Compiler& compiler) {
+}  // namespace
+
+void pack_structs_for_hlsl(Compiler& compiler) {
+  const Packer packer{compiler};
   const spirv_cross::ShaderResources resources = compiler.get_shader_resources();
   const auto structs_of = [&](const spirv_cross::Resource& block) {
     std::set<std::uint32_t> structs;
@@ -108,12 +109,6 @@ void pack_structs(const Packer& packer, Compiler& compiler) {
   }
   for (const auto member : compiler.get_type(loose->base_type_id).member_types) apply(packer, member, compiler);
 }
-
-}  // namespace
-
-void pack_structs_for_hlsl(Compiler& reflection) { pack_structs({reflection}, reflection); }
-
-void pack_structs_for_hlsl_writer(Compiler& writer) { pack_structs({writer, true}, writer); }
 
 size_t hlsl_size_of(const Compiler& reflection, const SPIRType& type) { return Packer{reflection}.size_of(type); }
 

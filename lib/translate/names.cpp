@@ -5,23 +5,27 @@
 #include "diag/text.hpp"
 #include "glsl/compile.hpp"
 #include "lex/tokens.hpp"
+#include "model/basic_type.hpp"
 
 namespace shadertool::translate {
 namespace {
 
 bool is_reserved(const std::string& name, bool is_global, Language language) {
-  if (contains(name, "__") || (language.version > 330 && is_vulkan_keyword(name))) return true;
+  // Drivers reserve some words earlier than glslang does.
+  if (contains(name, "__") || name == "row_major" || parse_basic_type(name)) return true;
+  if (language.version > 330 && is_vulkan_keyword(name)) return true;
   const std::string declaration = fmt::format("highp float {};", name);
   const std::string text =
       fmt::format("#version {}\nuniform {}\n", language.directive(),
                   is_global ? declaration : fmt::format("struct {{ {} }} shadertool_s;", declaration));
-  return any_error(glsl::compile({{{Stage::vertex, language, text}}, false}, {}).messages);
+  return any_error(glsl::compile({{{Stage::fragment, language, text}}, false}, {}).messages);
 }
 
 }  // namespace
 
 bool is_vulkan_keyword(std::string_view name) {
-  return lists_word("sampler samplerShadow subpassInput textureBuffer", name);
+  return lists_word("sampler samplerShadow subpassInput", name) ||
+         (contains(name, "texture") && is_sampler_type(replace_all(name, "texture", "sampler")));
 }
 
 std::map<std::string, std::string> choose_names(const Translation& draft, const VisibleNames& visible,
@@ -34,16 +38,19 @@ std::map<std::string, std::string> choose_names(const Translation& draft, const 
       if (tokens[i] == "(") called.insert(tokens[i - 1].text);
     }
   }
-  std::set<std::string> taken = visible.globals;
-  taken.insert(visible.members.begin(), visible.members.end());
+  std::set<std::string> all = visible.globals;
+  all.insert(visible.members.begin(), visible.members.end());
+  std::set<std::string> taken = all;
+  const std::map<std::string, std::string> drafted(draft.renamed.begin(), draft.renamed.end());
   std::map<std::string, std::string> chosen;
-  for (const auto& [own, drafted] : draft.renamed) {
-    if (chosen.contains(own)) continue;
+  for (const std::string& own : all) {
     const bool is_global = visible.globals.contains(own);
-    std::string& name = chosen[own] = own;
-    if (!is_reserved(own, is_global, language) && !(is_global && called.contains(own))) continue;
-    name = drafted;
-    for (int copy = 2; !taken.insert(name).second; ++copy) name = fmt::format("{}{}", drafted, copy);
+    const bool is_free = !is_reserved(own, is_global, language) && !(is_global && called.contains(own));
+    if (is_free && drafted.contains(own)) chosen[own] = own;
+    if (is_free) continue;
+    const std::string stem = drafted.contains(own) ? drafted.at(own) : "_" + own;
+    std::string& name = chosen[own] = stem;
+    for (int copy = 2; !taken.insert(name).second; ++copy) name = fmt::format("{}{}", stem, copy);
   }
   return chosen;
 }

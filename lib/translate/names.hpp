@@ -17,8 +17,8 @@ struct VisibleNames {
 /// GLSL for Vulkan has keywords that SPIRV-Cross does not know as such.
 bool is_vulkan_keyword(std::string_view name);
 
-/// SPIRV-Cross renames whatever any version of GLSL has a use for, stage by stage. Given its `draft`, this says what
-/// each name that it changed is to be in all stages: the user's own, unless `language` or the code needs that.
+/// SPIRV-Cross renames what any version of GLSL has a use for, stage by stage, and misses some. Given its `draft`, this
+/// says what those names are to be in all stages: the user's own, unless `language` or the code needs that.
 std::map<std::string, std::string> choose_names(const Translation& draft, const VisibleNames& visible,
                                                 Language language);
 

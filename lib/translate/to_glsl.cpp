@@ -167,9 +167,9 @@ Translation write_stages(const std::vector<glsl::StageCode>& stages, const Inter
 
 Translation write_glsl(const std::vector<glsl::StageCode>& stages, const Interface& interface, Language language) {
   VisibleNames visible;
-  Translation draft = write_stages(stages, interface, language, {}, visible);
-  if (draft.renamed.empty()) return draft;
-  return write_stages(stages, interface, language, choose_names(draft, visible, language), visible);
+  const Translation draft = write_stages(stages, interface, language, {}, visible);
+  const ChosenNames chosen = choose_names(draft, visible, language);
+  return chosen.empty() ? draft : write_stages(stages, interface, language, chosen, visible);
 }
 
 }  // namespace shadertool::translate

@@ -2,12 +2,12 @@
 
 #include <fmt/core.h>
 
-#include <spirv_hlsl.hpp>
 #include <spirv_msl.hpp>
 
 #include "model/basic_type.hpp"
 #include "translate/hlsl_packing.hpp"
 #include "translate/reflection.hpp"
+#include "translate/to_hlsl.hpp"
 
 namespace shadertool::translate {
 namespace {
@@ -111,15 +111,6 @@ std::string write_msl(const glsl::StageCode& code, std::vector<Pending>& slots) 
     if (slot.kind == "texture" && sampler != UINT32_MAX) slot.sampler = sampler;
   }
   return text;
-}
-
-std::string write_hlsl(const glsl::StageCode& code) {
-  spirv_cross::CompilerHLSL compiler(code.words);
-  pack_structs_for_hlsl_writer(compiler);
-  spirv_cross::CompilerHLSL::Options options;
-  options.shader_model = 50;
-  compiler.set_hlsl_options(options);
-  return compiler.compile();
 }
 
 }  // namespace

@@ -95,6 +95,12 @@ TEST(TranslateChanged, RenamesOnlyWhatItMust) {
       {"a block",
        fragment("#version 330\nlayout(std140) uniform patch { vec4 x; };\nout vec4 o;\nvoid main() { o = x; }"),
        on_line_2, "'_patch'", to("essl300")},
+      {"one that SPIRV-Cross misses", old("uniform float clamp;", "vec4(clamp)"), on_line_2, "'_clamp'", to("essl300")},
+      {"a keyword for Vulkan",
+       old("struct L { float textureCube; }; uniform L l;", "vec4(l.textureCube)"),
+       {},
+       "",
+       to("spirv")},
       {"a map has the user's names", step, {}, "", to("msl")},
   });
 

@@ -158,6 +158,14 @@ TEST(Translate, PacksAMemberIntoTheLastRegisterOfANestedStruct) {
   EXPECT_EQ(uniforms.at("x[0].c")["size"], 24);
 }
 
+TEST(Translate, TakesAnArrayOfStructsWhoseMembersMoveToTheNextRegister) {
+  const Sandbox sandbox(fragment(painting("struct L { vec3 at, color; float a, b; }; uniform L l[2];", "vec4(l[1].b)"),
+                                 {runtime("l[].b", "float")}));
+  expect_translates(sandbox);
+  const Json uniforms = Json::parse(sandbox.read("hlsl/s.json"))["stages"]["fragment"]["uniforms"];
+  EXPECT_EQ(uniforms.at("l[1].b")["offset"], uniforms.at("l[0].at")["offset"].get<int>() + 80);
+}
+
 TEST(Translate, SparesTheFilesOfShadersThatAreNotSelected) {
   const Sandbox sandbox({{"shaders.xml", manifest_of(shader("a", {"x.frag"}) + shader("b", {"out/a.frag"}))},
                          {"x.frag", white},
