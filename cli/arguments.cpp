@@ -1,22 +1,24 @@
 #include "arguments.hpp"
 
-#include <fmt/format.h>
 #include <sched.h>
+#include "base/format.hpp"
 
 #include <CLI/CLI.hpp>
 
-#include "diag/suggest.hpp"
-#include "diag/text.hpp"
+#include "base/ranges.hpp"
+#include "base/suggest.hpp"
+#include "base/text.hpp"
+#include "heuristics/stage_names.hpp"
 #include "lex/tokens.hpp"
 #include "report/formats.hpp"
-#include "source/stage_names.hpp"
 #include "terminal.hpp"
+#include "workers/worker.hpp"
 
 namespace shadertool::cli {
 namespace fs = std::filesystem;
 namespace {
 
-using pipeline::Refusal;
+using workspace::Refusal;
 
 size_t core_count() {
   cpu_set_t cores;
@@ -54,10 +56,10 @@ Number number_between(const std::string& text, Number least, Number most, std::s
   throw Refusal(fmt::format("{} takes a number from {} to {}, not '{}'", option, least, most, text));
 }
 
-pipeline::Shard parse_shard(const std::string& text) {
+workspace::Shard parse_shard(const std::string& text) {
   const auto parts = split(text, '/');
-  const pipeline::Shard shard{parse_number<size_t>(parts.front()).value_or(0),
-                              parse_number<size_t>(parts.back()).value_or(0)};
+  const workspace::Shard shard{parse_number<size_t>(parts.front()).value_or(0),
+                               parse_number<size_t>(parts.back()).value_or(0)};
   if (parts.size() != 2 || shard.index < 1 || shard.index > shard.count)
     throw Refusal(fmt::format("--shard takes I/N with I from 1 to N, not '{}'", text));
   return shard;
@@ -134,7 +136,7 @@ class Declarer {
   }
 
   void input_options() {
-    pipeline::Options& o = arguments_.options;
+    workspace::Options& o = arguments_.options;
     group("What to check");
     option("--shader", "GLOB", "Only the shaders whose name matches; may be repeated",
            [&o](auto& v) { o.shaders.push_back(v); });
@@ -171,16 +173,16 @@ class Declarer {
   }
 
   void work_options() {
-    pipeline::Options& o = arguments_.options;
+    workspace::Options& o = arguments_.options;
     group("How to work");
     option("-j,--jobs", "N", "Worker processes; default: all cores",
            [&o](auto& v) { o.jobs = number_between<size_t>(v, 1, 1024, "-j"); });
     option("--timeout", "SECONDS", "For each program; default: 30",
            [&o](auto& v) { o.timeout = std::chrono::duration<double>(number_between(v, 0.001, 1e6, "--timeout")); });
     CLI::Option* without =
-        flag("--no-driver", "Check with glslang alone", [&o] { o.driver = pipeline::DriverUse::never; });
+        flag("--no-driver", "Check with glslang alone", [&o] { o.driver = workspace::DriverUse::never; });
     flag("--require-driver", "Exit with 2 if there is no OpenGL driver", [&o] {
-      o.driver = pipeline::DriverUse::required;
+      o.driver = workspace::DriverUse::required;
     })->excludes(without);
     option("--device", "N|list", "Use this EGL device, or list them; default: the software renderer",
            [&a = arguments_](auto& v) {
@@ -212,7 +214,7 @@ void declare_validate(CLI::App& app, Arguments& a) {
       ->expected(0, -1)
       ->allow_extra_args();
   command.option("--stage", "STAGE", "The stage of loose files: vert, tesc, tese, geom, frag or comp", [&a](auto& v) {
-    a.options.stage = source::stage_from_word(v);
+    a.options.stage = heuristics::stage_from_word(v);
     if (!a.options.stage) a.options.stage = choose<Stage>("vert tesc tese geom frag comp", v, "stage");
   });
   command.flag("--watch", "Check again whenever a file changes", [&a] { a.watch = true; });
@@ -235,7 +237,7 @@ void declare_report(CLI::App& app, Arguments& a) {
 
 void declare_render(CLI::App& app, Arguments& a) {
   Declarer command(app, a, Command::render, "render", "Validate, and draw a thumbnail of each shader and a gallery");
-  pipeline::RenderOptions& r = a.render;
+  commands::RenderOptions& r = a.render;
   command.manifest();
   command.option("-o,--output", "DIR", "Where the pictures and index.html go", [&r](auto& v) { r.folder = v; })
       ->required();
@@ -284,6 +286,7 @@ void declare_explain(CLI::App& app, Arguments& a) {
 
 std::variant<Arguments, int> parse_arguments(int argc, const char* const* argv) {
   Arguments arguments;
+  arguments.options.executable = workers::own_executable();
   arguments.options.jobs = core_count();
   arguments.options.cache_dir = default_cache_dir();
 

@@ -5,8 +5,8 @@
 #include <string>
 #include <variant>
 
-#include "pipeline/render.hpp"
-#include "pipeline/translate.hpp"
+#include "commands/render.hpp"
+#include "commands/translate.hpp"
 
 namespace shadertool::cli {
 
@@ -20,7 +20,7 @@ inline constexpr int exit_failure = 2;
 
 struct Arguments {
   Command command = Command::validate;
-  pipeline::Options options;
+  workspace::Options options;
   Format format = Format::text;
   Color color = Color::automatic;
   bool strict = false;
@@ -30,8 +30,8 @@ struct Arguments {
   std::string depfile_target;
   bool watch = false;
 
-  pipeline::RenderOptions render;
-  pipeline::TranslateOptions translate;
+  commands::RenderOptions render;
+  commands::TranslateOptions translate;
 
   std::filesystem::path init_folder = ".";
   bool update = false;

@@ -1,20 +1,19 @@
 #include "commands.hpp"
 
-#include <fmt/core.h>
+#include "base/format.hpp"
 
 #include <cstdlib>
 
-#include "diag/text.hpp"
+#include "base/text.hpp"
+#include "commands/init.hpp"
+#include "commands/overwrite_guard.hpp"
 #include "files/io.hpp"
-#include "pipeline/builder.hpp"
-#include "pipeline/init.hpp"
-#include "pipeline/overwrite_guard.hpp"
-#include "pipeline/validate.hpp"
-#include "pipeline/watch.hpp"
 #include "report/depfile.hpp"
 #include "report/explain.hpp"
 #include "report/formats.hpp"
 #include "terminal.hpp"
+#include "workspace/compilers.hpp"
+#include "workspace/watch.hpp"
 
 namespace shadertool::cli {
 namespace {
@@ -25,14 +24,30 @@ int status_of(const Outcome& outcome, const Arguments& arguments) {
   return outcome.passes(arguments.strict) ? exit_clean : exit_findings;
 }
 
+/// Shows a progress bar while there is work, and the work's notices after it.
+class Progress {
+ public:
+  /// The options, reporting to this.
+  workspace::Options attach(workspace::Options options) {
+    options.progress = [this](size_t done, size_t total) { (bar_ ? *bar_ : bar_.emplace()).update(done, total); };
+    return options;
+  }
+
+  void end(const std::vector<std::string>& notices = {}) {
+    bar_.reset();
+    for (const std::string& notice : notices) tell("note", notice);
+  }
+
+ private:
+  std::optional<ProgressBar> bar_;
+};
+
 /// Runs `work` under a progress bar.
 template <class Work>
-auto with_progress(pipeline::Options options, const Work& work) {
-  std::optional<ProgressBar> bar(std::in_place);
-  options.progress = [&bar](size_t done, size_t total) { bar->update(done, total); };
-  auto result = work(options);
-  bar.reset();
-  for (const std::string& notice : result.notices) tell("note", notice);
+auto with_progress(const workspace::Options& options, const Work& work) {
+  Progress progress;
+  auto result = work(progress.attach(options));
+  progress.end(result.notices);
   return result;
 }
 
@@ -49,65 +64,71 @@ void write_depfile(const Outcome& outcome, const Arguments& arguments) {
   // Make sets this for the commands of its recipes.
   const report::Depfile depfile = report::depfile(outcome, target, std::getenv("MAKELEVEL") != nullptr);
   for (const std::string& notice : depfile.notices) tell("note", notice);
-  pipeline::OverwriteGuard(outcome).check(arguments.depfile, "the depfile");
+  commands::OverwriteGuard(outcome).check(arguments.depfile, "the depfile");
   // Writing changes the depfile's folder, on which the target may depend.
   if (files::read_regular_file(arguments.depfile, depfile.text.size()).bytes != depfile.text)
     files::write_file(arguments.depfile, depfile.text);
 }
 
-Outcome validate_once(const Arguments& arguments) {
-  Outcome outcome = with_progress(arguments.options, pipeline::validate);
+int validate(const Arguments& arguments) {
+  Progress progress;
+  workspace::Workspace workspace(progress.attach(arguments.options));
+  const Outcome& outcome = workspace.check().outcome();
+  progress.end(outcome.notices);
   if (!arguments.depfile.empty()) write_depfile(outcome, arguments);
-  return outcome;
+  return print_findings(outcome, arguments);
 }
 
 [[noreturn]] void watch(const Arguments& arguments) {
-  pipeline::Watch watch(arguments.options);
+  Progress progress;
+  workspace::Workspace workspace(progress.attach(arguments.options));
+  workspace::Watch watch(workspace, arguments.options);
   for (bool is_first = true;; is_first = false) {
-    std::optional<Outcome> outcome;
+    const Outcome* outcome = nullptr;
     try {
-      watch.begin_round();
-      outcome = validate_once(arguments);
+      outcome = &watch.check();
+      progress.end(outcome->notices);
+      if (!arguments.depfile.empty()) write_depfile(*outcome, arguments);
     } catch (const std::runtime_error& failure) {
       // Editors and git remove a file or a folder for a moment while they replace it.
       if (is_first) throw;
+      progress.end();
       tell("error", failure.what());
     }
-    if (outcome) {
-      print_findings(*outcome, arguments);
-      watch.add(*outcome);
-      outcome.reset();
-    }
+    if (outcome != nullptr) print_findings(*outcome, arguments);
     tell("note", fmt::format("watching {}; Ctrl-C ends", counted(watch.file_count(), "file")));
     watch.wait();
   }
 }
 
 int write_report(const Arguments& arguments) {
-  pipeline::Options options = arguments.options;
+  Progress progress;
+  workspace::Options options = progress.attach(arguments.options);
   options.block_layouts = true;
-  const Outcome outcome = with_progress(options, pipeline::validate);
+  workspace::Workspace workspace(std::move(options));
+  const Outcome& outcome = workspace.check().outcome();
+  progress.end(outcome.notices);
   const std::string text = report::uniform_report(outcome, style_of(arguments));
   if (arguments.output.empty() || arguments.output == "-") {
     print(text);
     return status_of(outcome, arguments);
   }
-  pipeline::OverwriteGuard(outcome).check(arguments.output, "the report");
+  commands::OverwriteGuard(outcome).check(arguments.output, "the report");
   files::write_file(arguments.output, text);
   return print_findings(outcome, arguments);
 }
 
 int render(const Arguments& arguments) {
-  pipeline::RenderOptions render_options = arguments.render;
+  commands::RenderOptions render_options = arguments.render;
   render_options.strict = arguments.strict;
   return print_findings(
-      with_progress(arguments.options, [&](const auto& options) { return pipeline::render(options, render_options); }),
+      with_progress(arguments.options, [&](const auto& options) { return commands::render(options, render_options); }),
       arguments);
 }
 
 int init(const Arguments& arguments) {
-  const pipeline::InitSummary summary = with_progress(arguments.options, [&](const auto& options) {
-    return pipeline::init(options, arguments.init_folder, arguments.update);
+  const commands::InitSummary summary = with_progress(arguments.options, [&](const auto& options) {
+    return commands::init(options, arguments.init_folder, arguments.update);
   });
   for (const auto& [file, reason] : summary.unplaced)
     print(printable(fmt::format("{}: not placed: {}", file, reason)) + "\n");
@@ -123,7 +144,7 @@ int init(const Arguments& arguments) {
 int translate(const Arguments& arguments) {
   return print_findings(
       with_progress(arguments.options,
-                    [&](const auto& options) { return pipeline::translate(options, arguments.translate); }),
+                    [&](const auto& options) { return commands::translate(options, arguments.translate); }),
       arguments);
 }
 
@@ -136,9 +157,9 @@ int explain(const Arguments& arguments) {
   return exit_clean;
 }
 
-int print_devices() {
-  const auto devices = pipeline::list_devices();
-  if (devices.front().device_count == 0) throw pipeline::Refusal("no OpenGL driver: " + devices.front().problem);
+int print_devices(const Arguments& arguments) {
+  const auto devices = workspace::list_devices(arguments.options.executable);
+  if (devices.front().device_count == 0) throw workspace::Refusal("no OpenGL driver: " + devices.front().problem);
   for (size_t i = 0; i < devices.size(); ++i)
     print(fmt::format("{}: {}\n", i, printable(devices[i].name + devices[i].problem)));
   return exit_clean;
@@ -150,7 +171,7 @@ int run_command(const Arguments& arguments) {
   switch (arguments.command) {
     case Command::validate:
       if (arguments.watch) watch(arguments);
-      return print_findings(validate_once(arguments), arguments);
+      return validate(arguments);
     case Command::report:
       return write_report(arguments);
     case Command::render:
@@ -162,7 +183,7 @@ int run_command(const Arguments& arguments) {
     case Command::explain:
       return explain(arguments);
     case Command::devices:
-      return print_devices();
+      return print_devices(arguments);
   }
   return exit_failure;
 }

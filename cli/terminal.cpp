@@ -1,12 +1,12 @@
 #include "terminal.hpp"
 
-#include <fmt/core.h>
 #include <unistd.h>
+#include "base/format.hpp"
 
 #include <cstdlib>
 #include <system_error>
 
-#include "diag/text.hpp"
+#include "base/text.hpp"
 #include "files/io.hpp"
 
 namespace shadertool::cli {

@@ -1,10 +1,8 @@
 # The installed tree, the CMake package, and CPack's .deb and tarball.
 
-# One shared library for users, with the static vendors inside it, so that the package asks for none of them.
-get_property(modules GLOBAL PROPERTY SHADERTOOL_MODULES)
-list(TRANSFORM modules REPLACE ".+" "$<TARGET_OBJECTS:\\0>" OUTPUT_VARIABLE module_objects)
-add_library(shadertool_library SHARED ${module_objects})
-target_link_libraries(shadertool_library PRIVATE ${modules})
+# The shared library for users. It exports lib/api, and hides the rest.
+add_library(shadertool_library SHARED $<TARGET_OBJECTS:shadertool_api>)
+target_link_libraries(shadertool_library PRIVATE shadertool_api)
 target_link_options(shadertool_library PRIVATE LINKER:--exclude-libs,ALL)
 target_compile_features(shadertool_library INTERFACE cxx_std_20)
 target_include_directories(shadertool_library INTERFACE $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/shadertool>)
@@ -17,11 +15,7 @@ set_target_properties(
 shadertool_configure(shadertool_library)
 
 install(TARGETS shadertool shadertool_library EXPORT shadertool)
-set(headers ${CMAKE_INSTALL_INCLUDEDIR}/shadertool)
-install(DIRECTORY lib/diag lib/model DESTINATION ${headers} FILES_MATCHING PATTERN *.hpp)
-install(FILES lib/pipeline/options.hpp lib/pipeline/render.hpp lib/pipeline/translate.hpp lib/pipeline/validate.hpp
-        DESTINATION ${headers}/pipeline)
-install(FILES lib/report/formats.hpp DESTINATION ${headers}/report)
+install(FILES lib/api/shadertool.hpp DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/shadertool)
 
 include(CMakePackageConfigHelpers)
 set(package ${CMAKE_INSTALL_LIBDIR}/cmake/shadertool)
@@ -39,8 +33,9 @@ install(FILES README.md CHANGELOG.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC FILES_MATCHING PATTERN *.md PATTERN *.png PATTERN broken EXCLUDE)
 
 # The libraries that end up inside the binary need their license texts beside it. Debian's packages carry them.
-foreach(vendor glslang-dev libcereal-dev libcli11-dev libglm-dev libspirv-cross-c-shared-dev libutfcpp-dev libxxhash-dev
-               nlohmann-json3-dev spirv-tools)
+foreach(vendor glslang-dev libcereal-dev libcli11-dev libfmt-dev libglm-dev liblzma-dev libpugixml-dev
+               libspirv-cross-c-shared-dev libstb-dev libtinyobjloader-dev libutfcpp-dev libxml2-dev libxxhash-dev
+               rapidjson-dev spirv-tools zlib1g-dev)
   file(REAL_PATH /usr/share/doc/${vendor}/copyright notice)
   install(FILES ${notice} DESTINATION ${CMAKE_INSTALL_DOCDIR}/licenses RENAME ${vendor}.txt OPTIONAL)
 endforeach()
@@ -55,5 +50,5 @@ set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 # These are loaded at run time, where dpkg-shlibdeps cannot see them.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "libegl1, libegl-mesa0, libgl1-mesa-dri, libgles2, libopengl0")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libegl1, libegl-mesa0, libgl1-mesa-dri")
 include(CPack)

@@ -5,6 +5,9 @@ function(shadertool_configure target)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion
                                            -Wno-missing-field-initializers -fno-semantic-interposition)
   target_compile_definitions(${target} PRIVATE _GLIBCXX_ASSERTIONS)
+  # -O3 takes longer to build, and runs no faster.
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O2>)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${SHADERTOOL_UNITY} UNITY_BUILD_BATCH_SIZE 0)
   # The cache is keyed on it, and not every linker writes one unasked.
   target_link_options(${target} PRIVATE LINKER:--build-id=sha1)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
@@ -22,14 +25,37 @@ function(shadertool_configure target)
   endif()
 endfunction()
 
-# Makes the folder lib/<name> the target shadertool_<name>. USES names other folders; VENDORS are linked privately.
+function(shadertool_optimize_lightly)
+  foreach(target IN LISTS ARGN)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+  endforeach()
+endfunction()
+
+# Makes the folder lib/<name> the target shadertool_<name>. USES names the other folders that it may include, and any
+# other include fails the build. VENDORS are linked privately.
 function(shadertool_module name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;VENDORS")
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
-  list(TRANSFORM arg_USES PREPEND shadertool_)
+  set(libraries "")
+  foreach(used IN LISTS arg_USES)
+    if(NOT TARGET shadertool_${used})
+      message(FATAL_ERROR "lib/${name} cannot use lib/${used}, which does not stand before it")
+    endif()
+    list(APPEND libraries shadertool_${used})
+  endforeach()
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp ${name}/*.hpp)
+  set(check ${PROJECT_SOURCE_DIR}/cmake/CheckIncludes.cmake)
+  add_custom_command(
+    OUTPUT ${name}.checked
+    COMMAND ${CMAKE_COMMAND} -DFOLDER=${CMAKE_CURRENT_SOURCE_DIR}/${name} "-DALLOWED=${name};${arg_USES}" -P ${check}
+    COMMAND ${CMAKE_COMMAND} -E touch ${name}.checked
+    DEPENDS ${sources} ${check}
+    COMMENT "Checking the includes of lib/${name}"
+    VERBATIM)
+  add_custom_target(shadertool_${name}_includes DEPENDS ${name}.checked)
   add_library(shadertool_${name} STATIC ${sources})
+  add_dependencies(shadertool_${name} shadertool_${name}_includes)
   target_include_directories(shadertool_${name} PUBLIC ${PROJECT_SOURCE_DIR}/lib)
-  target_link_libraries(shadertool_${name} PUBLIC ${arg_USES} PRIVATE fmt::fmt ${arg_VENDORS})
+  target_link_libraries(shadertool_${name} PUBLIC ${libraries} shadertool::fmt PRIVATE ${arg_VENDORS})
   shadertool_configure(shadertool_${name})
   set_property(GLOBAL APPEND PROPERTY SHADERTOOL_MODULES shadertool_${name})
 endfunction()

@@ -1,28 +1,55 @@
-shadertool_module(diag VENDORS utf8cpp)
-shadertool_module(model USES diag)
-shadertool_module(files USES diag VENDORS PkgConfig::xxhash)
-shadertool_module(lex USES diag)
-shadertool_module(manifest USES files model VENDORS LibXml2::LibXml2 pugixml::pugixml)
-shadertool_module(source USES files lex model)
-shadertool_module(glsl USES lex model VENDORS shadertool::glslang)
+# Each folder may include those of its USES, which stand above it here. docs/architecture.md says what each is for.
+
+# What all the others use.
+shadertool_module(base VENDORS cereal::cereal shadertool::utfcpp shadertool::xxhash)
+shadertool_module(diag USES base VENDORS shadertool::utfcpp)
+shadertool_module(model USES base diag)
+shadertool_module(files USES base diag VENDORS shadertool::xxhash)
+set(common base diag model files)
+
+# Code on plain values, for either kind of process.
+shadertool_module(lex USES base diag model)
+shadertool_module(heuristics USES base model lex)
+shadertool_module(stand_in USES base model heuristics)
+shadertool_module(link USES base model lex)
+shadertool_module(verdict USES base diag model lex heuristics)
+shadertool_module(workers USES base files)
+
+# What runs in workers.
+shadertool_module(glsl USES base diag model lex verdict VENDORS shadertool::glslang)
+shadertool_module(driver USES ${common} verdict VENDORS shadertool::gl_headers ${CMAKE_DL_LIBS})
+shadertool_module(render USES base diag model lex heuristics stand_in driver
+                  VENDORS glm::glm shadertool::gl_headers shadertool_codecs)
+shadertool_module(translate USES base diag model lex stand_in glsl
+                  VENDORS ${spirv_tools} spirv-cross-msl spirv-cross-hlsl spirv-cross-glsl spirv-cross-core)
+shadertool_module(protocol USES verdict glsl render translate VENDORS cereal::cereal)
+shadertool_module(jobs USES ${common} stand_in link verdict workers driver render translate protocol)
+
+# What runs in the parent.
+shadertool_module(manifest USES ${common} VENDORS shadertool::libxml2 shadertool::pugixml)
+shadertool_module(host USES base diag model lex)
+shadertool_module(source USES ${common} lex host)
+shadertool_module(survey USES ${common} lex heuristics host source)
+shadertool_module(outcome USES base model source verdict)
+shadertool_module(rules USES base model heuristics outcome)
+shadertool_module(cache USES base files)
+shadertool_module(workspace USES ${common} heuristics workers driver protocol manifest host source outcome rules cache)
+shadertool_module(report USES ${common} translate outcome rules VENDORS shadertool::rapidjson)
+shadertool_module(outputs USES base files VENDORS shadertool::pugixml)
+shadertool_module(commands USES ${common} render translate manifest survey outcome rules workspace report outputs)
+shadertool_module(api USES workspace report VENDORS ${CMAKE_DL_LIBS})
+
 # It derives from classes that glslang builds without RTTI.
 target_compile_options(shadertool_glsl PRIVATE -fno-rtti)
-shadertool_module(rules USES lex model)
-shadertool_module(driver USES files model VENDORS PkgConfig::epoxy)
-shadertool_module(workers USES files)
-shadertool_module(cache USES files VENDORS PkgConfig::xxhash)
-shadertool_module(outputs USES cache files VENDORS nlohmann_json::nlohmann_json)
-shadertool_module(render USES driver source VENDORS glm::glm PkgConfig::epoxy PkgConfig::stb PkgConfig::tinyobjloader)
-shadertool_module(survey USES source)
-shadertool_module(translate USES glsl source
-                  VENDORS SPIRV-Tools spirv-cross-msl spirv-cross-hlsl spirv-cross-glsl spirv-cross-core)
-shadertool_module(pipeline USES cache driver glsl manifest outputs render report rules source survey translate workers VENDORS cereal::cereal)
-shadertool_module(report USES cache rules VENDORS cereal::cereal LibXml2::LibXml2 nlohmann_json::nlohmann_json pugixml::pugixml)
+# These spend their time in glslang, the driver or the system, so more optimization would only slow the build.
+shadertool_optimize_lightly(shadertool_commands shadertool_driver shadertool_outputs shadertool_translate)
+
 target_compile_definitions(shadertool_report PRIVATE SHADERTOOL_VERSION="${PROJECT_VERSION}")
+file(RELATIVE_PATH library_to_binary ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_BINDIR}/shadertool)
+target_compile_definitions(shadertool_api PRIVATE SHADERTOOL_LIBRARY_TO_BINARY="${library_to_binary}")
 
 file(GLOB schemas CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/schemas/*.xsd)
 file(GLOB engines CONFIGURE_DEPENDS manifest/engines/*.xml)
 shadertool_embed(shadertool_manifest schemas ${schemas})
 shadertool_embed(shadertool_manifest engines ${engines})
-
 shadertool_embed(shadertool_report gallery ${CMAKE_CURRENT_SOURCE_DIR}/report/gallery.html)

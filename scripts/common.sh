@@ -5,14 +5,15 @@ root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
 
 # shellcheck disable=SC2034
 build_packages=(
-  ca-certificates cmake g++ ninja-build pkg-config
+  ca-certificates cmake g++ ninja-build
   glslang-dev glslang-tools spirv-tools # The CMake files of the libraries insist on their tools.
-  libcereal-dev libcli11-dev libepoxy-dev libfmt-dev libglm-dev libpugixml-dev libspirv-cross-c-shared-dev
-  libstb-dev libtinyobjloader-dev libutfcpp-dev libxml2-dev libxxhash-dev nlohmann-json3-dev
-  libegl1 libegl-mesa0 libgl1-mesa-dri libgles2 libopengl0
+  libcereal-dev libcli11-dev libegl-dev libfmt-dev libgl-dev libglm-dev liblzma-dev libpugixml-dev
+  libspirv-cross-c-shared-dev libstb-dev libtinyobjloader-dev libutfcpp-dev libxml2-dev libxxhash-dev rapidjson-dev
+  zlib1g-dev
+  libegl1 libegl-mesa0 libgl1-mesa-dri
 )
 # shellcheck disable=SC2034
-test_packages=(git libgmock-dev libgtest-dev librapidcheck-dev make procps python3-jsonschema)
+test_packages=(git libgmock-dev libgtest-dev librapidcheck-dev make nlohmann-json3-dev procps python3-jsonschema)
 
 # Installs those of the named Debian packages that are missing. On other systems, CMake says what it lacks.
 install_missing() {

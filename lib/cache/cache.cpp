@@ -1,12 +1,11 @@
 #include "cache/cache.hpp"
 
-#include <fmt/core.h>
-#define XXH_INLINE_ALL
-#include <xxhash.h>
-
 #include <algorithm>
+#include <utility>
 #include <vector>
 
+#include "base/bytes.hpp"
+#include "base/format.hpp"
 #include "files/io.hpp"
 
 namespace shadertool::cache {
@@ -28,10 +27,10 @@ std::optional<std::string> read_entry(const fs::path& path, const std::string& k
   const std::string entry = files::read_regular_file(path, Cache::default_capacity).bytes;
   if (entry.size() < key_length) return std::nullopt;
   std::string bytes = entry.substr(key_length);
-  return entry.starts_with(key_of({key, bytes})) ? std::optional(std::move(bytes)) : std::nullopt;
+  return entry.starts_with(hash_of({key, bytes})) ? std::optional(std::move(bytes)) : std::nullopt;
 }
 
-void trim(const fs::path& folder, size_t capacity) {
+void trim_folder(const fs::path& folder, size_t capacity) {
   struct Entry {
     fs::file_time_type written;
     size_t size;
@@ -55,17 +54,10 @@ void trim(const fs::path& folder, size_t capacity) {
 
 }  // namespace
 
-std::string key_of(std::initializer_list<std::string_view> parts) {
-  std::vector<XXH128_hash_t> hashes;
-  for (const std::string_view part : parts) hashes.push_back(XXH3_128bits(part.data(), part.size()));
-  const XXH128_hash_t hash = XXH3_128bits(hashes.data(), hashes.size() * sizeof(XXH128_hash_t));
-  return fmt::format("{:016x}{:016x}", hash.high64, hash.low64);
-}
-
 Cache::Cache(std::optional<fs::path> folder, size_t capacity) : folder_(std::move(folder)), capacity_(capacity) {}
 
-Cache::~Cache() {
-  for (const fs::path& folder : grown_) trim(folder, capacity_ / folder_count);
+void Cache::trim() {
+  for (const fs::path& folder : std::exchange(grown_, {})) trim_folder(folder, capacity_ / folder_count);
 }
 
 fs::path Cache::path_of(const std::string& key) const {
@@ -80,7 +72,7 @@ void Cache::store(const std::string& key, std::string_view bytes) {
   if (!folder_ || !writable_) return;
   const fs::path path = path_of(key);
   try {
-    files::replace_file(path, key_of({key, bytes}).append(bytes));
+    files::replace_file(path, hash_of({key, bytes}).append(bytes));
     grown_.insert(path.parent_path());
   } catch (const std::system_error& failure) {
     writable_ = failure.code() != std::errc::permission_denied && failure.code() != std::errc::read_only_file_system;

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <filesystem>
-#include <initializer_list>
 #include <optional>
 #include <set>
 #include <string>
@@ -9,11 +8,8 @@
 
 namespace shadertool::cache {
 
-/// 32 hexadecimal digits that stand for `parts`.
-std::string key_of(std::initializer_list<std::string_view> parts);
-
-/// Bytes on disk, by key. It never fails: whatever is damaged, missing or read-only only costs time. Any number of
-/// processes may share a folder.
+/// Bytes on disk, by a key from `hash_of`. It never fails: whatever is damaged, missing or read-only only costs time.
+/// Any number of processes may share a folder.
 class Cache {
  public:
   static constexpr size_t default_capacity = size_t{256} << 20U;
@@ -22,11 +18,12 @@ class Cache {
   explicit Cache(std::optional<std::filesystem::path> folder, size_t capacity = default_capacity);
   Cache(const Cache&) = delete;
   Cache& operator=(const Cache&) = delete;
-  /// Removes the oldest entries wherever it has grown past its capacity.
-  ~Cache();
+  ~Cache() { trim(); }
 
   [[nodiscard]] std::optional<std::string> load(const std::string& key) const;
   void store(const std::string& key, std::string_view bytes);
+  /// Removes the oldest entries wherever it has grown past its capacity.
+  void trim();
 
  private:
   [[nodiscard]] std::filesystem::path path_of(const std::string& key) const;

@@ -1,11 +1,11 @@
 #include "diag/characters.hpp"
 
-#include <fmt/core.h>
 #include <utf8.h>
 
 #include <array>
 
-#include "diag/text.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
 
 namespace shadertool {
 namespace {
@@ -54,22 +54,17 @@ constexpr auto lookalikes = std::to_array<Lookalike>({
 /// The full-width forms of ASCII are in its order.
 constexpr char32_t full_width_shift = 0xFEE0;
 
-std::string remedy_for(std::string_view plain) {
-  if (plain.empty()) return "delete it";
-  return plain == " " ? "write a plain space"
-                      : fmt::format(fmt::runtime(plain == "'" ? "write {}" : "write '{}'"), plain);
-}
-
 PastedCharacter describe_code_point(char32_t code, std::string_view bytes) {
-  const auto named = [&](std::string_view name, std::string remedy) {
-    return PastedCharacter{0, bytes.size(), fmt::format("{} (U+{:04X})", name, std::uint32_t{code}), std::move(remedy)};
+  const auto named = [&](std::string_view name, std::optional<std::string> plain) {
+    return PastedCharacter{0, bytes.size(), fmt::format("{} (U+{:04X})", name, std::uint32_t{code}), std::move(plain)};
   };
   for (const Lookalike& known : lookalikes) {
-    if (code >= known.first && code <= known.last) return named(known.name, remedy_for(known.plain));
+    if (code >= known.first && code <= known.last) return named(known.name, std::string(known.plain));
   }
-  if (code <= full_width_shift + ' ' || code > full_width_shift + '~') return named(fmt::format("'{}'", bytes), "");
+  if (code <= full_width_shift + ' ' || code > full_width_shift + '~')
+    return named(fmt::format("'{}'", bytes), std::nullopt);
   const std::string plain(1, static_cast<char>(code - full_width_shift));
-  return named(fmt::format("a full-width '{}'", plain), remedy_for(plain));
+  return named(fmt::format("a full-width '{}'", plain), plain);
 }
 
 PastedCharacter describe_byte(unsigned char byte) {
@@ -77,7 +72,7 @@ PastedCharacter describe_byte(unsigned char byte) {
   if (known == lookalikes.end()) return {0, 1, fmt::format("the byte 0x{:02X}", byte)};
   return {0, 1,
           fmt::format("{} (U+{:04X}, saved as the byte 0x{:02X})", known->name, std::uint32_t{known->first}, byte),
-          remedy_for(known->plain)};
+          std::string(known->plain)};
 }
 
 PastedCharacter describe_first(std::string_view text) {
@@ -91,12 +86,19 @@ PastedCharacter describe_first(std::string_view text) {
 
 }  // namespace
 
+std::string PastedCharacter::remedy() const {
+  if (!plain) return "";
+  if (plain->empty()) return "delete it";
+  if (plain == " ") return "write a plain space";
+  return plain == "'" ? "write '" : "write '" + *plain + "'";
+}
+
 std::optional<PastedCharacter> find_pasted_character(std::string_view text, bool lookalikes_only) {
   for (size_t at = 0; at < text.size(); ++at) {
     if (static_cast<unsigned char>(text[at]) < 0x80) continue;
     PastedCharacter found = describe_first(text.substr(at));
     found.offset = at;
-    if (!lookalikes_only || !found.remedy.empty()) return found;
+    if (!lookalikes_only || found.plain) return found;
     at += found.length - 1;
   }
   return std::nullopt;
@@ -104,7 +106,7 @@ std::optional<PastedCharacter> find_pasted_character(std::string_view text, bool
 
 void note_pasted_character(Finding& finding) {
   const auto& [file, offset, length] = finding.span;
-  std::string_view words = std::string_view(file->text()).substr(std::min(offset, file->text().size()), length);
+  std::string_view words = finding.span.text();
   if (finding.rule == Rule::xml_syntax) {
     // The parser stops only near the cause.
     words = file->lines().line_text(file->lines().line_of(offset));
@@ -117,8 +119,11 @@ void note_pasted_character(Finding& finding) {
   const auto found = find_pasted_character(words, lookalikes_only);
   if (!found) return;
   const auto start = static_cast<size_t>(words.data() - file->text().data());
-  finding.notes.insert(finding.notes.begin(), {fmt::format("this is {}{}", found->name, found->advice()),
-                                               {file, start + found->offset, found->length}});
+  const Span character{file, start + found->offset, found->length};
+  finding.notes.insert(
+      finding.notes.begin(),
+      {fmt::format("this is {}{}{}", found->name, found->plain ? "; " : "", found->remedy()), character});
+  if (found->plain) finding.fix = {character, *found->plain};
 }
 
 }  // namespace shadertool

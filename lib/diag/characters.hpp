@@ -14,14 +14,14 @@ struct PastedCharacter {
   size_t length = 0;
   /// "an en dash (U+2013)".
   std::string name;
-  /// "write '-'". Empty if it does not pass for a character of ASCII.
-  std::string remedy;
+  /// What was meant, if it passes for ASCII; empty if it does not show at all.
+  std::optional<std::string> plain;
 
-  /// The remedy, if any, to end a message with.
-  [[nodiscard]] std::string advice() const { return remedy.empty() ? "" : "; " + remedy; }
+  /// "write '-'", or nothing.
+  [[nodiscard]] std::string remedy() const;
 };
 
-/// The first character of `text` that is not ASCII; with `lookalikes_only`, the first that has a remedy.
+/// The first character of `text` that is not ASCII; with `lookalikes_only`, the first that passes for ASCII.
 std::optional<PastedCharacter> find_pasted_character(std::string_view text, bool lookalikes_only);
 
 /// Adds a note at the character that is likely to be the cause, if the words at fault have one.

@@ -1,10 +1,24 @@
 #include "diag/finding.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
+#include "base/format.hpp"
+#include "base/text.hpp"
+
 namespace shadertool {
+
+void Finding::offer(std::string_view wrong, std::string right) {
+  if (!span.file) return;
+  const size_t at = span.text().find(wrong);
+  const bool is_whole = at == 0 && (wrong.size() == span.length || contains(".[", span.text().substr(wrong.size(), 1)));
+  if (is_whole) fix = {{span.file, span.offset, wrong.size()}, std::move(right)};
+}
+
+void Finding::suggest(std::string_view wrong, const std::optional<std::string>& right) {
+  if (!right) return;
+  message += fmt::format("; did you mean '{}'?", *right);
+  offer(wrong, *right);
+}
 
 std::string fault_key(const Finding& finding) {
   return fmt::format("{}\n{}\n{}\n{}", info(finding.rule).name, finding.span.offset, finding.span.file->path(),

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -14,6 +15,12 @@ struct Note {
   Span span;
 };
 
+/// An edit that is likely to mend a fault.
+struct Fix {
+  Span span;
+  std::string replacement;
+};
+
 /// One fault in the user's input. The message is one lower-case clause.
 struct Finding {
   Rule rule{};
@@ -24,6 +31,12 @@ struct Finding {
   std::vector<size_t> shaders;
   /// Where one fault may be worded differently for each program, the part of the message that stays the same.
   std::string gist;
+  std::optional<Fix> fix;
+
+  /// Sets the fix, if the finding's place spells `wrong`. Text that a macro or an entity stands for does not.
+  void offer(std::string_view wrong, std::string right);
+  /// The same, and ends the message in "; did you mean ...?".
+  void suggest(std::string_view wrong, const std::optional<std::string>& right);
 };
 
 using Findings = std::vector<Finding>;
@@ -33,11 +46,5 @@ std::string fault_key(const Finding& finding);
 
 bool any_error(const Findings& findings);
 size_t count_severity(const Findings& findings, Severity severity);
-
-/// Moves `more` to the end of `items`.
-template <class Item>
-void append(std::vector<Item>& items, std::vector<Item> more) {
-  items.insert(items.end(), std::make_move_iterator(more.begin()), std::make_move_iterator(more.end()));
-}
 
 }  // namespace shadertool

@@ -6,13 +6,13 @@ namespace shadertool {
 namespace {
 
 /// A cycle of includes would repeat the same few notes 64 times.
-constexpr size_t most_provenance_notes = 8;
+constexpr size_t most_inclusion_notes = 8;
 
 }  // namespace
 
 Finding Origin::finding(Rule rule, std::string message) const {
   Finding result{rule, std::move(message), span};
-  for (const Provenance* step = provenance.get(); step != nullptr && result.notes.size() < most_provenance_notes;
+  for (const Inclusion* step = inclusion.get(); step != nullptr && result.notes.size() < most_inclusion_notes;
        step = step->outer.get()) {
     result.notes.push_back(step->note);
   }
@@ -36,9 +36,9 @@ Origin SourceMap::locate(size_t offset, size_t length) const {
   return origin;
 }
 
-void MappedText::append_verbatim(const Span& span, const ProvenancePtr& provenance) {
+void MappedText::append_verbatim(const Span& span) {
   const size_t start = text_.size();
-  map_.segments_.push_back({start, {span, provenance}, true});
+  map_.segments_.push_back({start, {span}, true});
   text_.append(span.file->text(), span.offset, span.length);
   for (size_t at = text_.find('\r', start); at != std::string::npos; at = text_.find('\r', at + 1)) {
     if (text_[at + 1] != '\n') text_[at] = '\n';
@@ -50,7 +50,7 @@ void MappedText::append_generated(std::string_view text, Origin origin) {
   text_ += text;
 }
 
-void MappedText::append(const MappedText& other, size_t begin, size_t end) {
+void MappedText::append(const MappedText& other, size_t begin, size_t end, const InclusionPtr& inclusion) {
   end = std::min(end, other.text_.size());
   if (begin >= end) return;
   const auto& segments = other.map_.segments_;
@@ -58,6 +58,7 @@ void MappedText::append(const MappedText& other, size_t begin, size_t end) {
     const size_t first = std::max(segment->start, begin);
     if (segment + 1 != segments.end() && (segment + 1)->start <= first) continue;
     map_.segments_.push_back({text_.size() + first - begin, other.map_.locate(first, end - first), segment->verbatim});
+    if (inclusion) map_.segments_.back().origin.inclusion = inclusion;
   }
   text_.append(other.text_, begin, end - begin);
 }

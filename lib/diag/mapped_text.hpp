@@ -9,18 +9,18 @@
 namespace shadertool {
 
 /// How text got into a unit: an `#include`, or something that the manifest or the engine adds.
-struct Provenance {
+struct Inclusion {
   Note note;
-  std::shared_ptr<const Provenance> outer;
+  std::shared_ptr<const Inclusion> outer;
 };
 
-using ProvenancePtr = std::shared_ptr<const Provenance>;
+using InclusionPtr = std::shared_ptr<const Inclusion>;
 
 struct Origin {
   Span span;
-  ProvenancePtr provenance;
+  InclusionPtr inclusion;
 
-  /// A finding here, with a note for each step of the provenance.
+  /// A finding here, with a note for each inclusion that led here.
   [[nodiscard]] Finding finding(Rule rule, std::string message) const;
 };
 
@@ -51,9 +51,11 @@ class MappedText {
   [[nodiscard]] const SourceMap& map() const { return map_; }
 
   /// Appends bytes of a file. A lone CR becomes LF, since compilers disagree on how to count it.
-  void append_verbatim(const Span& span, const ProvenancePtr& provenance = nullptr);
+  void append_verbatim(const Span& span);
   void append_generated(std::string_view text, Origin origin);
-  void append(const MappedText& other, size_t begin = 0, size_t end = std::string::npos);
+  /// `inclusion` says how the part gets here, if it is included.
+  void append(const MappedText& other, size_t begin = 0, size_t end = std::string::npos,
+              const InclusionPtr& inclusion = nullptr);
   /// Makes sure that what comes next starts a line of its own.
   void end_line();
 

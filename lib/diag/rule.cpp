@@ -2,7 +2,8 @@
 
 #include <array>
 
-#include "diag/text.hpp"
+#include "base/ranges.hpp"
+#include "base/text.hpp"
 
 namespace shadertool {
 namespace {
@@ -53,8 +54,8 @@ constexpr auto catalogue = std::to_array<RuleInfo>({
      "It works on most GPUs, but the specification does not promise so. The program is still checked in full.",
      "Rewrite the line, or move to a version that has the feature."},
     {Rule::limit_exceeded, "limit-exceeded", error, "The input is past a limit of size, depth, time or memory",
-     "A manifest may have 64 MiB, a program 16 MiB of text, and a shader 4,096 variants. Includes nest 64 deep. A "
-     "program gets 30 seconds and 2 GiB.",
+     "A manifest may have 64 MiB, a program 16 MiB of text, and a shader 4,096 variants. Includes nest 64 deep, and "
+     "structs 32 deep with 16,384 members in all. A program gets 30 seconds and 2 GiB.",
      "Look for an include cycle or a macro that grows without bound. `--timeout` raises the time limit."},
     {Rule::compiler_crash, "compiler-crash", error, "glslang crashed on the program",
      "The program could not be checked. The usual cause is an expression nested many thousands deep.",

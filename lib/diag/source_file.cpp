@@ -1,8 +1,9 @@
 #include "diag/source_file.hpp"
 
 #include <algorithm>
+#include <tuple>
 
-#include "diag/text.hpp"
+#include "base/text.hpp"
 
 namespace shadertool {
 
@@ -19,8 +20,33 @@ size_t LineIndex::line_of(size_t offset) const {
 size_t LineIndex::line_start(size_t line) const { return starts_[std::clamp<size_t>(line, 1, starts_.size()) - 1]; }
 
 std::string_view LineIndex::line_text(size_t line) const {
-  const std::string_view rest = text_.substr(line_start(line));
-  return rest.substr(0, rest.find_first_of("\r\n"));
+  const size_t start = line_start(line);
+  const size_t next = std::max<size_t>(line, 1);
+  std::string_view text = text_.substr(start, next < starts_.size() ? starts_[next] - start : std::string_view::npos);
+  while (text.ends_with('\n') || text.ends_with('\r')) text.remove_suffix(1);
+  return text;
+}
+
+size_t LineIndex::code_points(size_t start, size_t offset) const {
+  constexpr size_t stride = 512;
+  size_t from = start;
+  size_t count = 0;
+  if (const auto after = counted_.upper_bound(offset); after != counted_.begin() && std::prev(after)->first > start)
+    std::tie(from, count) = *std::prev(after);
+  for (size_t mark = from + stride; mark <= offset; ++mark) {
+    // No character runs on behind a byte of ASCII, so counts add up there.
+    if (static_cast<unsigned char>(text_[mark - 1]) >= 0x80) continue;
+    counted_[mark] = count += count_code_points(text_.substr(from, mark - from));
+    from = mark;
+    mark += stride;
+  }
+  return count + count_code_points(text_.substr(from, offset - from));
+}
+
+Position LineIndex::position(size_t offset) const {
+  const size_t line = line_of(offset);
+  const size_t start = line_start(line);
+  return {line, code_points(start, std::clamp(offset, start, text_.size())) + 1};
 }
 
 const LineIndex& SourceFile::lines() const {
@@ -28,15 +54,9 @@ const LineIndex& SourceFile::lines() const {
   return *lines_;
 }
 
-Position SourceFile::position(size_t offset) const {
-  const size_t line = lines().line_of(offset);
-  const size_t start = lines().line_start(line);
-  return {line, count_code_points(std::string_view(text_).substr(start, std::max(offset, start) - start)) + 1};
-}
-
 Position Span::end() const {
   Position end = begin();
-  const std::string_view covered = std::string_view(file->text()).substr(std::min(offset, file->text().size()), length);
+  const std::string_view covered = text();
   end.column += std::max<size_t>(1, count_code_points(covered.substr(0, covered.find_first_of("\r\n"))));
   return end;
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <map>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -24,10 +26,16 @@ class LineIndex {
   [[nodiscard]] size_t line_start(size_t line) const;
   /// Without the line's end.
   [[nodiscard]] std::string_view line_text(size_t line) const;
+  [[nodiscard]] Position position(size_t offset) const;
 
  private:
+  /// Of the line that starts at `start`, as far as `offset`.
+  [[nodiscard]] size_t code_points(size_t start, size_t offset) const;
+
   std::string_view text_;
   std::vector<size_t> starts_;
+  /// For offsets within long lines, the code points of the line before them. Minified files have only one line.
+  mutable std::map<size_t, size_t> counted_;
 };
 
 /// A user's file, under the path that findings show.
@@ -39,7 +47,7 @@ class SourceFile {
   [[nodiscard]] const std::string& text() const { return text_; }
   /// Built on first use, since most files never get a finding.
   [[nodiscard]] const LineIndex& lines() const;
-  [[nodiscard]] Position position(size_t offset) const;
+  [[nodiscard]] Position position(size_t offset) const { return lines().position(offset); }
 
  private:
   std::string path_;
@@ -55,6 +63,9 @@ struct Span {
   size_t offset = 0;
   size_t length = 0;
 
+  [[nodiscard]] std::string_view text() const {
+    return std::string_view(file->text()).substr(std::min(offset, file->text().size()), length);
+  }
   [[nodiscard]] Position begin() const { return file->position(offset); }
   /// One past the last column. A span that runs over several lines ends with its first.
   [[nodiscard]] Position end() const;

@@ -1,13 +1,12 @@
 #include "driver/driver.hpp"
 
-#include <epoxy/egl.h>
-#include <epoxy/gl.h>
-#include <fmt/core.h>
 #include <link.h>
 
 #include <cstdlib>
 
-#include "diag/text.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
+#include "driver/gl.hpp"
 
 namespace shadertool::driver {
 namespace {
@@ -19,11 +18,12 @@ std::vector<EGLDeviceEXT> list_devices() {
   setenv("LP_NUM_THREADS", "0", 0);
   // A thumbnail has so few pixels that optimizing llvmpipe's machine code costs more than it saves.
   setenv("GALLIVM_PERF", "nopt", 0);
-  if (!epoxy_has_egl()) throw Unavailable("libEGL is not installed");
+  if (!load_gl_functions()) throw Unavailable("libEGL is not installed");
   constexpr EGLint most_devices = 64;
   std::vector<EGLDeviceEXT> devices(most_devices);
   EGLint count = 0;
-  if (epoxy_has_egl_extension(EGL_NO_DISPLAY, "EGL_EXT_platform_device"))
+  const char* extensions = eglQueryString(EGL_NO_DISPLAY, EGL_EXTENSIONS);
+  if (extensions != nullptr && lists_word(extensions, "EGL_EXT_platform_device"))
     eglQueryDevicesEXT(most_devices, devices.data(), &count);
   if (count == 0) throw Unavailable("EGL finds no driver");
   devices.resize(static_cast<size_t>(count));

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <list>
 #include <optional>
 #include <set>
 #include <stdexcept>
@@ -23,8 +24,8 @@ enum class Api : std::uint8_t { compatibility, core, es };
 /// The kind of context that fits the program's language.
 Api api_for(const ProgramText& program);
 
-/// One EGL device, with a context of each kind made when first needed. It needs no window system. Drivers crash, hang
-/// and do not survive `fork`, so open it only in a worker. It lasts as long as the process.
+/// One EGL device, with a context of each kind made when first needed. It needs no window system. Drivers crash and
+/// hang, so open it only in a worker. It lasts as long as the process.
 class Driver {
  public:
   /// Without a number, takes the software renderer, so that machines agree, or else the first device.
@@ -45,11 +46,19 @@ class Driver {
     return current_->extensions.contains(extension);
   }
 
+  struct Shader {
+    Unit unit;
+    unsigned id = 0;
+  };
+  /// The shader objects that the current context keeps, the latest first.
+  [[nodiscard]] std::list<Shader>& recent_shaders() { return current_->shaders; }
+
  private:
   struct Context {
     void* handle = nullptr;
     int glsl_version = 0;
     std::set<std::string, std::less<>> extensions;
+    std::list<Shader> shaders;
   };
 
   bool make_current(Api api);
@@ -57,7 +66,7 @@ class Driver {
   size_t device_ = 0;
   void* display_ = nullptr;
   std::array<std::optional<Context>, 3> contexts_;
-  const Context* current_ = nullptr;
+  Context* current_ = nullptr;
   std::string name_;
 };
 

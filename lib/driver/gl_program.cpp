@@ -1,10 +1,10 @@
 #include "driver/gl_program.hpp"
 
-#include <epoxy/gl.h>
-
 #include <algorithm>
 
-#include "diag/text.hpp"
+#include "base/ranges.hpp"
+#include "base/text.hpp"
+#include "driver/gl.hpp"
 
 namespace shadertool::driver {
 namespace {
@@ -15,7 +15,32 @@ GLenum shader_kind(Stage stage) {
   return kinds.at(static_cast<size_t>(stage));
 }
 
-Step read_step(GLuint object, GLenum status_name, PFNGLGETSHADERIVPROC get_value, PFNGLGETSHADERINFOLOGPROC get_log) {
+/// Programs often share a unit, so the latest are kept compiled. A program that has one twice needs two objects.
+GLuint shader_for(const Unit& unit, std::list<Driver::Shader>& recent, const std::vector<GLuint>& attached) {
+  constexpr size_t most_shaders = 32;
+  constexpr size_t most_text = size_t{1} << 20U;
+  const auto known = std::ranges::find_if(recent, [&](const Driver::Shader& shader) {
+    return shader.unit.stage == unit.stage && shader.unit.text == unit.text && !has(attached, shader.id);
+  });
+  if (known != recent.end()) {
+    recent.splice(recent.begin(), recent, known);
+    return known->id;
+  }
+  size_t text_kept = 0;
+  for (const Driver::Shader& shader : recent) text_kept += shader.unit.text.size();
+  for (; recent.size() >= most_shaders || text_kept > most_text; recent.pop_back()) {
+    text_kept -= recent.back().unit.text.size();
+    glDeleteShader(recent.back().id);
+  }
+  const GLuint shader = recent.emplace_front(Driver::Shader{unit, glCreateShader(shader_kind(unit.stage))}).id;
+  const char* text = unit.text.c_str();
+  glShaderSource(shader, 1, &text, nullptr);
+  glCompileShader(shader);
+  return shader;
+}
+
+DriverVerdict::Step read_step(GLuint object, GLenum status_name, PFNGLGETSHADERIVPROC get_value,
+                              PFNGLGETSHADERINFOLOGPROC get_log) {
   GLint status = GL_FALSE;
   get_value(object, status_name, &status);
   if (status == GL_TRUE) return {true};
@@ -24,7 +49,7 @@ Step read_step(GLuint object, GLenum status_name, PFNGLGETSHADERIVPROC get_value
   std::string log(static_cast<size_t>(length), '\0');
   get_log(object, length, &length, log.data());
   log.resize(static_cast<size_t>(length));
-  Step step{false, parse_log(log)};
+  DriverVerdict::Step step{false, parse_driver_log(log)};
   if (std::ranges::none_of(step.log, &LogEntry::is_error)) {
     step.log.push_back(
         {.text = trim(log).empty() ? "the driver refuses it without saying why" : replace_all(trim(log), "\n", " ")});
@@ -34,28 +59,14 @@ Step read_step(GLuint object, GLenum status_name, PFNGLGETSHADERIVPROC get_value
 
 }  // namespace
 
-bool Verdict::accepted() const { return std::ranges::all_of(units, &Step::accepted) && (!link || link->accepted); }
-
-std::string Verdict::first_error() const {
-  std::vector<Step> steps = units;
-  if (link) steps.push_back(*link);
-  for (const Step& step : steps) {
-    const auto error = std::ranges::find_if(step.log, &LogEntry::is_error);
-    if (error != step.log.end()) return error->text;
-  }
-  return "";
-}
-
-GlProgram::GlProgram(const ProgramText& program) : id_(glCreateProgram()) {
+GlProgram::GlProgram(const ProgramText& program, Driver& driver) : id_(glCreateProgram()) {
+  std::vector<GLuint> attached;
   for (const Unit& unit : program.units) {
-    const GLuint shader = glCreateShader(shader_kind(unit.stage));
-    const char* text = unit.text.c_str();
-    glShaderSource(shader, 1, &text, nullptr);
-    glCompileShader(shader);
+    const GLuint shader = shader_for(unit, driver.recent_shaders(), attached);
     verdict_.units.push_back(read_step(shader, GL_COMPILE_STATUS, glGetShaderiv, glGetShaderInfoLog));
-    glAttachShader(id_, shader);
-    glDeleteShader(shader);
+    glAttachShader(id_, attached.emplace_back(shader));
   }
+  verdict_.needs_link = program.link;
   if (!program.link || !verdict_.accepted()) return;
   glLinkProgram(id_);
   verdict_.link = read_step(id_, GL_LINK_STATUS, glGetProgramiv, glGetProgramInfoLog);

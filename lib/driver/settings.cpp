@@ -1,11 +1,11 @@
 #include "driver/settings.hpp"
 
-#include <fmt/format.h>
 #include <unistd.h>
 
 #include <set>
 
-#include "diag/text.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
 #include "files/io.hpp"
 #include "files/paths.hpp"
 #include "model/limits.hpp"

@@ -1,11 +1,11 @@
 #include "files/file_names.hpp"
 
-#include <fmt/core.h>
 #include <xxhash.h>
 
 #include <unordered_set>
 
-#include "diag/text.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
 
 namespace shadertool::files {
 namespace {

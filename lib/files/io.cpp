@@ -1,7 +1,6 @@
 #include "files/io.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -9,6 +8,8 @@
 #include <csignal>
 #include <random>
 #include <utility>
+
+#include "base/format.hpp"
 
 namespace shadertool::files {
 namespace fs = std::filesystem;
@@ -79,18 +80,23 @@ Descriptor::~Descriptor() {
 Contents read_regular_file(const fs::path& path, size_t limit) {
   const Descriptor file(::open(path.c_str(), O_RDONLY | O_NONBLOCK | O_NOFOLLOW | O_NOCTTY | O_CLOEXEC));
   struct stat status {};
-  if (file.get() < 0 || ::fstat(file.get(), &status) != 0) return {"", last_error()};
-  if (!S_ISREG(status.st_mode)) return {"", std::make_error_code(std::errc::invalid_argument)};
-  if (std::cmp_greater(status.st_size, limit)) return {"", std::make_error_code(std::errc::file_too_large)};
+  if (file.get() < 0 || ::fstat(file.get(), &status) != 0) {
+    const std::error_code error = last_error();
+    // A file that appears just now must count as a change.
+    return {"", error, error == std::errc::no_such_file_or_directory ? 0 : stamp_of(path)};
+  }
+  const Stamp stamp = stamp_of(status);
+  if (!S_ISREG(status.st_mode)) return {"", std::make_error_code(std::errc::invalid_argument), stamp};
+  if (std::cmp_greater(status.st_size, limit)) return {"", std::make_error_code(std::errc::file_too_large), stamp};
 
   std::string bytes(static_cast<size_t>(status.st_size), '\0');
   for (size_t filled = 0; filled < bytes.size();) {
     const ssize_t count = TEMP_FAILURE_RETRY(::read(file.get(), &bytes[filled], bytes.size() - filled));
-    if (count < 0) return {"", last_error()};
+    if (count < 0) return {"", last_error(), stamp};
     if (count == 0) bytes.resize(filled);
     filled += static_cast<size_t>(count);
   }
-  return {std::move(bytes)};
+  return {std::move(bytes), {}, stamp};
 }
 
 bool write_all(int descriptor, std::string_view bytes) {
@@ -108,7 +114,7 @@ void replace_file(const fs::path& path, std::string_view bytes) {
   if (error) fail_to_write(path, error);
 
   const Uninterrupted uninterrupted;
-  static std::random_device random;
+  thread_local std::random_device random;
   const fs::path draft = path.parent_path() / fmt::format(".shadertool-{}-{:x}", ::getpid(), random());
   const Descriptor file(::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
   if (file.get() < 0) fail_to_write(path, last_error());

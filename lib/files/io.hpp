@@ -5,6 +5,8 @@
 #include <string_view>
 #include <system_error>
 
+#include "files/stamp.hpp"
+
 namespace shadertool::files {
 
 /// Owns a file descriptor. A negative number stands for none.
@@ -28,6 +30,8 @@ struct Contents {
   std::string bytes;
   /// `invalid_argument` for anything but a regular file, and `file_too_large` past the limit.
   std::error_code error;
+  /// From just before the bytes were read.
+  Stamp stamp = 0;
 };
 
 /// Never blocks on a pipe or a device, and does not follow a link in the last component of `path`.

@@ -1,6 +1,6 @@
 #include "files/paths.hpp"
 
-#include "diag/text.hpp"
+#include "base/text.hpp"
 
 namespace shadertool::files {
 namespace fs = std::filesystem;
@@ -14,6 +14,11 @@ fs::path parent_as_opened(const fs::path& folder) {
 }
 
 bool leads_out(const fs::path& relative) { return !relative.empty() && *relative.begin() == ".."; }
+
+/// Most paths are, and this is far cheaper than taking one apart.
+bool is_plainly_normal(std::string_view path) {
+  return !path.starts_with('/') && !path.starts_with('.') && !contains(path, "/.") && !contains(path, "//");
+}
 
 }  // namespace
 
@@ -42,6 +47,7 @@ fs::path path_from(const fs::path& folder, const fs::path& path) {
 }
 
 std::string display_path(const fs::path& path) {
+  if (is_plainly_normal(path.native())) return path;
   const fs::path normal = normal_path(path);
   if (normal.is_relative() && !leads_out(normal)) return normal;
   return normal_path(fs::absolute(normal)).lexically_proximate(fs::current_path());

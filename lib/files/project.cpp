@@ -1,11 +1,10 @@
 #include "files/project.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
-#include "diag/suggest.hpp"
-#include "diag/text.hpp"
+#include "base/format.hpp"
+#include "base/ranges.hpp"
+#include "base/text.hpp"
 #include "files/io.hpp"
 #include "files/paths.hpp"
 #include "files/work_tree.hpp"
@@ -28,16 +27,27 @@ Read refusal(const std::string& shown, std::error_code error, size_t limit) {
 
 }  // namespace
 
-Project::Project(const fs::path& home, const std::vector<fs::path>& more_roots)
-    : roots_{fs::current_path(), real_path(home)} {
+Project::Project(Store& store, const fs::path& home, const std::vector<fs::path>& more_roots)
+    : store_(store), roots_{fs::current_path(), real_path(home)} {
   if (const auto work_tree = git_work_tree(roots_.back())) roots_.push_back(*work_tree);
   for (const fs::path& root : more_roots) roots_.push_back(real_path(root));
 }
 
 const Read& Project::read(const fs::path& path, size_t limit) {
-  const std::string shown = display_path(path);
-  const auto known = reads_.find(shown);
-  return known != reads_.end() ? known->second : reads_[shown] = load(shown, limit);
+  const auto [known, is_new] = reads_.try_emplace(path.native());
+  auto& [shown, result] = known->second;
+  if (is_new) {
+    shown = display_path(path);
+    result = load(shown, limit);
+  }
+  recent_.try_emplace(shown, result.stamp);
+  return result;
+}
+
+void Project::refresh() {
+  folders_.clear();
+  similar_ = {};
+  reads_.clear();
 }
 
 FilePtr Project::read_or_report(const fs::path& path, size_t limit, const Span& named_at, Findings& findings) {
@@ -47,14 +57,18 @@ FilePtr Project::read_or_report(const fs::path& path, size_t limit, const Span& 
 }
 
 void Project::check_present(const fs::path& path, const Span& named_at, Findings& findings) {
-  const Read result = load(display_path(path), 0);
+  const std::string shown = display_path(path);
+  const Read result = load(shown, 0);
+  recent_.try_emplace(shown, result.stamp);
   if (!result.file && result.rule != Rule::limit_exceeded) findings.push_back(report(result, path, named_at));
 }
 
 bool Project::holds(const fs::path& path) const { return is_inside(real_path(path)); }
 
 Finding Project::report(const Read& failed, const fs::path& path, const Span& named_at) {
-  return {failed.rule, failed.problem + (failed.absent ? suggestion(display_path(path)) : ""), named_at};
+  const auto may_list = [this](const fs::path& folder) { return resolve(folder).inside; };
+  const auto guess = failed.absent ? similar_.nearest(display_path(path), may_list) : std::nullopt;
+  return {failed.rule, failed.problem + (guess ? fmt::format("; did you mean '{}'?", guess->string()) : ""), named_at};
 }
 
 const Project::Folder& Project::resolve(const fs::path& folder) {
@@ -75,60 +89,27 @@ bool Project::is_inside(const fs::path& real) const {
 
 Read Project::load(const std::string& shown, size_t limit) {
   const fs::path path = shown;
-  paths_.try_emplace(shown, stamp_of(path));
   // Resolving each folder once, and a file only if it is a link, saves most of the system calls of a large run.
   bool inside = resolve(path.parent_path()).inside && path.filename() != ".git";
-  Contents contents = inside ? read_regular_file(path, limit) : Contents{};
-  if (!inside || contents.error == std::errc::too_many_symbolic_link_levels) {
+  Store::Entry entry = inside ? store_.read(shown, path, limit) : Store::Entry{};
+  if (!inside || entry.error == std::errc::too_many_symbolic_link_levels) {
     const fs::path target = real_path(path);
     inside = is_inside(target);
-    if (inside) contents = read_regular_file(target, limit);
+    entry = inside ? store_.read(shown, target, limit) : Store::Entry{.stamp = stamp_of(path)};
   }
-  if (std::error_code error; !inside && !fs::exists(path, error)) {
-    contents.error = std::make_error_code(std::errc::no_such_file_or_directory);
+  Read result{entry.file};
+  if (inside && entry.error) {
+    result = refusal(shown, entry.error, limit);
+  } else if (!inside && entry.stamp == 0) {
+    result = refusal(shown, std::make_error_code(std::errc::no_such_file_or_directory), limit);
   } else if (!inside) {
-    return {nullptr, Rule::outside_project,
-            has(real_path(path), ".git")
-                ? fmt::format("'{}' is inside .git, which is never read", shown)
-                : fmt::format("'{}' is outside the project; --root adds a folder to it", shown)};
+    result = {nullptr, Rule::outside_project,
+              has(real_path(path), ".git")
+                  ? fmt::format("'{}' is inside .git, which is never read", shown)
+                  : fmt::format("'{}' is outside the project; --root adds a folder to it", shown)};
   }
-  if (contents.error) return refusal(shown, contents.error, limit);
-  return {std::make_shared<SourceFile>(shown, std::move(contents.bytes))};
-}
-
-std::string Project::suggestion(const fs::path& missing) {
-  // Walks down the path and takes the nearest name at each step, so that a misspelt folder is found too.
-  fs::path guess;
-  for (const fs::path& part : missing) {
-    std::error_code error;
-    if (fs::exists(guess / part, error)) {
-      guess /= part;
-      continue;
-    }
-    if (!resolve(guess).inside) return "";
-    const auto [listing, is_new] = listings_.try_emplace(guess);
-    if (is_new) {
-      for (const auto& entry : fs::directory_iterator(resolve(guess).real_path, error)) {
-        listing->second.push_back(entry.path().filename());
-      }
-      std::ranges::sort(listing->second);
-    }
-    // Most files of a folder share an extension, so likeness there counts for nothing.
-    std::vector<std::string> stems;
-    for (const fs::path name : listing->second) {
-      if (name.extension() == part.extension()) stems.push_back(name.stem());
-    }
-    const auto same_stem = std::ranges::find(listing->second, lowercase(part.stem().string()),
-                                             [](const fs::path& name) { return lowercase(name.stem().string()); });
-    if (const auto stem = closest(part.stem().string(), stems)) {
-      guess /= *stem + part.extension().string();
-    } else if (same_stem != listing->second.end() && closest(part.string(), {*same_stem})) {
-      guess /= *same_stem;
-    } else {
-      return "";
-    }
-  }
-  return fmt::format("; did you mean '{}'?", guess.string());
+  result.stamp = entry.stamp;
+  return result;
 }
 
 }  // namespace shadertool::files

@@ -5,10 +5,12 @@
 #include <optional>
 #include <string>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "diag/finding.hpp"
-#include "files/stamp.hpp"
+#include "files/similar_paths.hpp"
+#include "files/store.hpp"
 
 namespace shadertool::files {
 
@@ -20,13 +22,15 @@ struct Read {
   std::string problem;
   /// Whether nothing of that name exists, so that a search may go on in another folder.
   bool absent = false;
+  Stamp stamp = 0;
 };
 
-/// The only way to the user's files. It keeps reads inside the project, reads each file once, and records them all.
+/// The only way to the user's files. It keeps reads inside the project, and records them all.
 class Project {
  public:
   /// The project consists of the working directory, `home`, the git work tree around `home`, and `more_roots`.
-  Project(const std::filesystem::path& home, const std::vector<std::filesystem::path>& more_roots);
+  /// `store` must outlive it.
+  Project(Store& store, const std::filesystem::path& home, const std::vector<std::filesystem::path>& more_roots);
 
   const Read& read(const std::filesystem::path& path, size_t limit);
 
@@ -39,8 +43,11 @@ class Project {
   /// Whether what `path` leads to may be read.
   [[nodiscard]] bool holds(const std::filesystem::path& path) const;
 
-  /// Every path that was asked for, found or not, as findings show it.
-  [[nodiscard]] const Stamps& paths() const { return paths_; }
+  /// The paths that were asked for since the last call, found or not, as findings show them.
+  Stamps take_reads() { return std::exchange(recent_, {}); }
+
+  /// Forgets what it knows about the disk, so that the next reads follow the store.
+  void refresh();
 
  private:
   struct Folder {
@@ -52,13 +59,14 @@ class Project {
   [[nodiscard]] bool is_inside(const std::filesystem::path& real) const;
   Read load(const std::string& shown, size_t limit);
   Finding report(const Read& failed, const std::filesystem::path& path, const Span& named_at);
-  std::string suggestion(const std::filesystem::path& missing);
 
+  Store& store_;
   std::vector<std::filesystem::path> roots_;
   std::unordered_map<std::string, Folder> folders_;
-  std::unordered_map<std::string, std::vector<std::string>> listings_;
-  std::unordered_map<std::string, Read> reads_;
-  Stamps paths_;
+  SimilarPaths similar_;
+  /// By the path as it was asked for, each with the path that findings show.
+  std::unordered_map<std::string, std::pair<std::string, Read>> reads_;
+  Stamps recent_;
 };
 
 }  // namespace shadertool::files

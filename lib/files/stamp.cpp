@@ -1,17 +1,21 @@
 #include "files/stamp.hpp"
 
-#include <fmt/core.h>
 #include <sys/stat.h>
 #include <xxhash.h>
 
 #include <algorithm>
 #include <array>
 
+#include "base/format.hpp"
+
 namespace shadertool::files {
 
 Stamp stamp_of(const std::filesystem::path& path) {
   struct stat status {};
-  if (::stat(path.c_str(), &status) != 0) return 0;
+  return ::stat(path.c_str(), &status) == 0 ? stamp_of(status) : 0;
+}
+
+Stamp stamp_of(const struct stat& status) {
   // Tools restore the time of the last write, but cannot set that of the last change.
   const std::array<std::int64_t, 6> facts{static_cast<std::int64_t>(status.st_ino),
                                           status.st_size,

@@ -1,6 +1,6 @@
 #include "files/work_tree.hpp"
 
-#include "diag/text.hpp"
+#include "base/text.hpp"
 #include "files/io.hpp"
 
 namespace shadertool::files {

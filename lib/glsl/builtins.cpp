@@ -11,7 +11,7 @@
 #include <stdexcept>
 #include <tuple>
 
-#include "diag/text.hpp"
+#include "base/text.hpp"
 #include "glsl/repairs.hpp"
 #include "lex/tokens.hpp"
 #include "model/fixed_function.hpp"
@@ -69,10 +69,29 @@ std::string without_extension_functions(std::string_view declarations) {
   return kept;
 }
 
+/// In the core profile, glslang declares `texture2D` and its kin but gives them no operation, so that they look like
+/// functions without a body.
+void define_old_texture_functions(glslang::TSymbolTable& table) {
+  using enum glslang::TOperator;
+  constexpr auto forms =
+      std::to_array<std::pair<const char*, glslang::TOperator>>({{"", EOpTexture},
+                                                                 {"Proj", EOpTextureProj},
+                                                                 {"Lod", EOpTextureLod},
+                                                                 {"ProjLod", EOpTextureProjLod},
+                                                                 {"GradARB", EOpTextureGrad},
+                                                                 {"ProjGradARB", EOpTextureProjGrad}});
+  for (const auto stem :
+       split_words("texture1D texture2D texture3D textureCube texture2DRect shadow1D shadow2D shadow2DRect")) {
+    for (const auto& [suffix, operation] : forms)
+      table.relateToOperator((std::string(stem) + suffix).c_str(), operation);
+  }
+}
+
 /// The levels that all units of a language share: the common functions, and above them each stage's own.
 class LanguageTables {
  public:
-  LanguageTables(Language language, bool with_extensions) : language_(language), with_extensions_(with_extensions) {
+  LanguageTables(Language language, bool with_extensions, Repairs repairs)
+      : language_(language), with_extensions_(with_extensions), repairs_(std::move(repairs)) {
     glslang::TBuiltIns generator;
     generator.initialize(language.version, profile_of(language), {});
     common_text_ = select(view(generator.getCommonString()));
@@ -113,13 +132,14 @@ class LanguageTables {
   void add_stage(Stage stage, glslang::TBuiltIns& generator) {
     auto& [text, table] = stages_[stage];
     text = select(view(generator.getStageString(to_glslang(stage))));
-    for (const Repair& repair : repairs()) {
+    for (const Repair& repair : repairs_) {
       if (repair.wrong_declaration.empty() || !repair.applies({language_, stage})) continue;
       text = replace_all(text, repair.wrong_declaration, repair.right_declaration);
     }
     table.adoptLevels(language_.is_es() && stage == Stage::fragment ? es_fragment_common_ : common_);
     parse_level(text, language_, stage, table);
     generator.identifyBuiltIns(language_.version, profile_of(language_), {}, to_glslang(stage), table);
+    if (language_.at_least(150, Language::never)) define_old_texture_functions(table);
     if (language_.at_least(Language::never, 300)) table.setNoBuiltInRedeclarations();
     if (language_.version == 110) table.setSeparateNameSpaces();
   }
@@ -139,6 +159,7 @@ class LanguageTables {
 
   Language language_;
   bool with_extensions_;
+  Repairs repairs_;
   std::string common_text_;
   glslang::TSymbolTable common_;
   glslang::TSymbolTable es_fragment_common_;
@@ -148,20 +169,21 @@ class LanguageTables {
 
 }  // namespace
 
-const Builtins& builtins_for(Language language, Stage stage, bool with_extensions,
-                             const std::string& more_declarations) {
+const Builtins& builtins_for(Language language, Stage stage, bool with_extensions, const std::string& more_declarations,
+                             const std::string& without_repair) {
   struct Known {
     std::unique_ptr<LanguageTables> tables;
     std::map<std::pair<Stage, std::string>, Builtins> stages;
   };
   // Never destroyed: the tables lie in glslang's pool, and taking them apart would only slow the exit.
-  static auto& languages = *new std::map<std::tuple<int, EProfile, bool>, Known>;
+  static auto& languages = *new std::map<std::tuple<int, EProfile, bool, std::string>, Known>;
   // The oldest languages have too few extension functions to be worth a second table.
   with_extensions |= !language.at_least(140, 310);
 
   const LastingPool pool;
-  Known& known = languages[{language.version, profile_of(language), with_extensions}];
-  if (!known.tables) known.tables = std::make_unique<LanguageTables>(language, with_extensions);
+  Known& known = languages[{language.version, profile_of(language), with_extensions, without_repair}];
+  if (!known.tables)
+    known.tables = std::make_unique<LanguageTables>(language, with_extensions, repairs(without_repair));
   Builtins& builtins = known.stages[{stage, more_declarations}];
   if (builtins.symbols == nullptr) builtins = known.tables->with_state(stage, more_declarations);
   return builtins;

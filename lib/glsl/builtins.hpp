@@ -19,8 +19,8 @@ struct Builtins {
 /// the `gl_*` state again for each unit, which together cost far more than most shaders do.
 /// `with_extensions` is false for a unit without `#extension`, which is spared the thousands of declarations that only
 /// an extension can reach.
-const Builtins& builtins_for(Language language, Stage stage, bool with_extensions,
-                             const std::string& more_declarations);
+const Builtins& builtins_for(Language language, Stage stage, bool with_extensions, const std::string& more_declarations,
+                             const std::string& without_repair);
 
 /// Limits so high that only the driver's and the targets' own ever apply.
 const TBuiltInResource& generous_resources();

@@ -1,11 +1,10 @@
 #include "glsl/call_graph.hpp"
 
-#include <fmt/format.h>
-
 #include <map>
 #include <set>
 
-#include "diag/suggest.hpp"
+#include "base/format.hpp"
+#include "base/suggest.hpp"
 #include "glsl/tree.hpp"
 
 namespace shadertool::glsl {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "model/interface.hpp"
+#include "verdict/verdict.hpp"
 
 namespace shadertool::glsl {
 
@@ -17,18 +17,13 @@ struct Options {
   /// For each unit, a text that is read before it, and whose own errors do not count. May be empty.
   std::vector<std::string> preambles;
 
-  void serialize(auto& archive) { archive(appendix_a, first_error_only, preambles); }
-};
+  /// The name of a repair to do without, which shows whether it still changes anything.
+  std::string without_repair;
 
-struct Compilation {
-  Messages messages;
-  /// Empty unless every unit compiles and the program is to be linked.
-  Interface interface;
-  /// For each unit, the extensions that it enables and glslang does not know.
-  std::vector<std::vector<std::string>> unknown_extensions;
+  void serialize(auto& archive) { archive(appendix_a, first_error_only, preambles, without_repair); }
 };
 
 /// Compiles each unit, and links the units of each stage. Hostile input can crash or hang it, so call it in a worker.
-Compilation compile(const ProgramText& program, const Options& options);
+GlslangVerdict compile(const ProgramText& program, const Options& options);
 
 }  // namespace shadertool::glsl

@@ -1,8 +1,8 @@
 #include "glsl/declarations.hpp"
 
-#include <fmt/format.h>
-
+#include "base/format.hpp"
 #include "glsl/usage.hpp"
+#include "model/limits.hpp"
 
 namespace shadertool::glsl {
 namespace {
@@ -85,7 +85,28 @@ Variable convert(const Declaration& declaration, const ParsedUnit& unit) {
   return variable;
 }
 
+/// Counts down `room`. False as soon as a limit is passed, so it takes no longer than the limits allow.
+bool fits_the_limits(const TType& type, size_t depth, size_t& room) {
+  if (!type.isStruct()) return true;
+  if (depth == limits::struct_depth || type.getStruct()->size() > room) return false;
+  room -= type.getStruct()->size();
+  return std::ranges::all_of(*type.getStruct(),
+                             [&](const TTypeLoc& member) { return fits_the_limits(*member.type, depth + 1, room); });
+}
+
 }  // namespace
+
+std::optional<Message> check_member_limits(const ParsedUnit& unit) {
+  size_t room = limits::members;
+  for (const Declaration& declaration : unit.declarations) {
+    if (fits_the_limits(declaration.variable->getType(), 0, room)) continue;
+    return Message{Rule::limit_exceeded,
+                   fmt::format("with this variable, structs nest more than {} deep or have more than {} members in all",
+                               limits::struct_depth, limits::members),
+                   unit.place(declaration.token)};
+  }
+  return std::nullopt;
+}
 
 std::vector<Variable> declared_variables(const ParsedUnit& unit) {
   std::vector<Variable> variables;

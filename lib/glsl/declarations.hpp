@@ -8,4 +8,7 @@ namespace shadertool::glsl {
 /// reflection would drop the unused and trim arrays. Built-ins that the unit redeclares are among them.
 std::vector<Variable> declared_variables(const ParsedUnit& unit);
 
+/// Call it before that. Twenty lines of structs that each hold two of the last have a million members.
+std::optional<Message> check_member_limits(const ParsedUnit& unit);
+
 }  // namespace shadertool::glsl

@@ -1,7 +1,6 @@
 #include "glsl/glslang.hpp"
 
-#include <fmt/core.h>
-
+#include "base/format.hpp"
 #include "model/basic_type.hpp"
 
 namespace shadertool::glsl {

@@ -1,10 +1,10 @@
 #include "glsl/link.hpp"
 
-#include <fmt/core.h>
-
 #include <map>
 
-#include "diag/text.hpp"
+#include "base/format.hpp"
+#include "base/ranges.hpp"
+#include "base/text.hpp"
 #include "glsl/call_graph.hpp"
 #include "glsl/link_log.hpp"
 #include "model/uniform_path.hpp"

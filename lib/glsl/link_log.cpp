@@ -1,10 +1,9 @@
 #include "glsl/link_log.hpp"
 
-#include <fmt/core.h>
-
 #include <set>
 
-#include "diag/text.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
 #include "lex/tokens.hpp"
 
 namespace shadertool::glsl {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "glsl/glslang.hpp"
+#include "glsl/repairs.hpp"
 #include "lex/token_index.hpp"
 
 namespace shadertool::glsl {
@@ -24,6 +25,7 @@ struct ParsedUnit {
   size_t index;
   lex::TokenIndex tokens;
   std::vector<std::string_view> named_extensions;
+  Repairs repairs;
   std::unique_ptr<glslang::TIntermediate> tree;
   /// Owns the variables that `declarations` point to.
   std::unique_ptr<glslang::TSymbolTable> symbols;

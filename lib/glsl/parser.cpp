@@ -1,6 +1,5 @@
 #include "glsl/parser.hpp"
 
-#include <fmt/core.h>
 #include <glslang/MachineIndependent/ScanContext.h>
 #include <glslang/MachineIndependent/preprocessor/PpContext.h>
 
@@ -8,10 +7,13 @@
 #include <cstdio>
 #include <set>
 
-#include "diag/text.hpp"
+#include "base/format.hpp"
+#include "base/ranges.hpp"
+#include "base/text.hpp"
 #include "glsl/builtins.hpp"
 #include "glsl/continuation.hpp"
 #include "glsl/repairs.hpp"
+#include "glsl/unfolded_constants.hpp"
 #include "glsl/wording.hpp"
 #include "lex/cascades.hpp"
 #include "model/basic_type.hpp"
@@ -22,10 +24,6 @@ namespace {
 using glslang::TSourceLoc;
 
 constexpr size_t most_errors = 100;
-constexpr std::string_view unfolded_functions =
-    "matrixCompMult transpose determinant inverse sinh cosh tanh asinh acosh atanh floatBitsToInt floatBitsToUint "
-    "intBitsToFloat uintBitsToFloat packSnorm2x16 packUnorm2x16 packHalf2x16 unpackSnorm2x16 unpackUnorm2x16 "
-    "unpackHalf2x16 fma ldexp bitCount bitfieldReverse bitfieldExtract bitfieldInsert findLSB findMSB";
 
 /// Whether the unit names the repair's extension in an `#extension` line.
 bool asks_for(const ParsedUnit& unit, const Repair& repair) {
@@ -72,9 +70,10 @@ class Parser final : public glslang::TParseContext {
         unit_(unit),
         options_(options),
         builtins_(builtins),
-        cascades_(unit.tokens) {
+        cascades_(unit.tokens),
+        unfolded_constants_(unit.tokens, symbols, unit.source.language) {
     initializeExtensionBehavior();
-    for (const Repair& repair : repairs()) {
+    for (const Repair& repair : unit_.repairs) {
       if (!repair.extension.empty() && repair.applies(circumstances()))
         extensionBehavior[pooled(repair.extension)] = glslang::EBhDisable;
     }
@@ -89,7 +88,7 @@ class Parser final : public glslang::TParseContext {
     const bool names_macros = contains(text, "GL_") || contains(text, "##") || contains(text, "\\");
     std::string preamble;
     if (names_macros) getPreamble(preamble);
-    for (const Repair& repair : repairs()) {
+    for (const Repair& repair : unit_.repairs) {
       if (!repair.applies(circumstances())) continue;
       if (repair.extension.empty() || asks_for(unit_, repair)) preamble += repair.preamble;
       if (!repair.free_names.empty()) preamble += rename_own_functions(unit_, repair);
@@ -152,7 +151,7 @@ class Parser final : public glslang::TParseContext {
     if (getCurrentLoc().string < 0) return;
     // A later version has most of what such an extension has, but not all.
     const bool known_in_part = std::ranges::any_of(
-        repairs(), [&](const Repair& repair) { return repair.extension == name && repair.read_as != 0; });
+        unit_.repairs, [&](const Repair& repair) { return repair.extension == name && repair.read_as != 0; });
     if (behavior != "disable" && (known_in_part || getExtensionBehavior(name) == glslang::EBhMissing))
       unit_.unknown_extensions.emplace_back(name);
     // The specifications forbid it, though glslang and NVIDIA do not mind.
@@ -166,49 +165,17 @@ class Parser final : public glslang::TParseContext {
     }
   }
 
-  /// Whether the statement initializes from constants alone, with something among them that glslang does not fold.
-  bool is_unfolded_constant(size_t at) {
-    const auto [first, last] = unit_.tokens.statement(at);
-    const bool sequences_count = !unit_.source.language.at_least(120, 300);
-    bool unfolded = false;
-    bool in_initializer = false;
-    std::vector<bool> is_call;
-    for (size_t i = first; i <= last; ++i) {
-      const lex::Token& token = unit_.tokens[i];
-      if (token == "(" || token == "[") is_call.push_back(token == "(" && unit_.tokens[i - 1].is_identifier());
-      if ((token == ")" || token == "]") && !is_call.empty()) is_call.pop_back();
-      if (is_call.empty() && (token == "=" || token == ",")) in_initializer = token == "=";
-      if (!in_initializer || unit_.tokens[i - 1] == ".") continue;
-      if (token == "," && !is_call.back() && !sequences_count) return false;
-      unfolded |= (token == "," && !is_call.back()) || lists_word(unfolded_functions, token.text) ||
-                  unfolded_names_.contains(token.text);
-      if (token.is_identifier() && !unfolded_names_.contains(token.text) && !is_constant_name(token.text)) return false;
-    }
-    return unfolded;
-  }
-
-  bool is_constant_name(std::string_view name) {
-    if (const glslang::TSymbol* symbol = symbolTable.find(pooled(name))) {
-      const glslang::TVariable* variable = symbol->getAsVariable();
-      return variable != nullptr && (variable->isUserType() || variable->getType().getQualifier().isConstant());
-    }
-    const auto [overloads, is_builtin] = find_overloads(name, symbolTable);
-    return overloads.empty() ||
-           (is_builtin && !name.starts_with("dF") && !name.starts_with("noise") && name != "fwidth");
-  }
-
   bool repair(const Complaint& complaint, size_t at) {
     Circumstances here = circumstances();
-    for (const Repair& candidate : repairs()) {
+    for (const Repair& candidate : unit_.repairs) {
       if (!candidate.drops(complaint)) continue;
       if (!candidate.extension.empty() && !extensionTurnedOn(candidate.extension.data())) continue;
-      here.unfolded_constant = is_unfolded_constant(at);
+      here.unfolded_constant = unfolded_constants_.initializes_one(at);
       if (!candidate.applies(here)) continue;
       if (!candidate.warning.empty())
         unit_.messages.push_back({Rule::non_portable, std::string(candidate.warning), unit_.place(at)});
       if (candidate.lossy) unit_.lossy_repair = candidate.name;
-      const size_t equals = unit_.tokens.nearest(at, "=");
-      if (here.unfolded_constant) unfolded_names_.insert(unit_.tokens[equals - 1].text);
+      if (here.unfolded_constant) unfolded_constants_.add_declared_at(at);
       return true;
     }
     return false;
@@ -262,7 +229,7 @@ class Parser final : public glslang::TParseContext {
   const Options& options_;
   const Builtins& builtins_;
   lex::Cascades cascades_;
-  std::set<std::string_view> unfolded_names_;
+  UnfoldedConstants unfolded_constants_;
   /// Each message, with the first token of its statement.
   std::set<std::pair<size_t, std::string>> told_;
   std::optional<size_t> last_continued_line_;
@@ -275,6 +242,7 @@ class Parser final : public glslang::TParseContext {
 
 void parse(ParsedUnit& unit, const Options& options) {
   const Unit& source = unit.source;
+  unit.repairs = repairs(options.without_repair);
   if (const Language oldest = oldest_with(source.stage, source.language.is_es());
       source.language.version < oldest.version) {
     unit.messages.push_back({Rule::glsl_compile,
@@ -286,14 +254,15 @@ void parse(ParsedUnit& unit, const Options& options) {
   }
   Language language = source.language;
   std::string declarations;
-  for (const Repair& repair : repairs()) {
+  for (const Repair& repair : unit.repairs) {
     if (!asks_for(unit, repair)) continue;
     declarations += repair.declarations;
     if (repair.lossy) unit.lossy_repair = repair.name;
     // A unit that asks for its version would take other branches than it does in a driver.
     if (!has(unit.tokens.tokens(), "__VERSION__")) language.version = std::max(language.version, repair.read_as);
   }
-  const Builtins& builtins = builtins_for(language, source.stage, !unit.named_extensions.empty(), declarations);
+  const Builtins& builtins =
+      builtins_for(language, source.stage, !unit.named_extensions.empty(), declarations, options.without_repair);
   unit.symbols = std::make_unique<glslang::TSymbolTable>();
   glslang::TSymbolTable& symbols = *unit.symbols;
   symbols.adoptLevels(*builtins.symbols);

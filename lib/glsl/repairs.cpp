@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "diag/text.hpp"
+#include "base/text.hpp"
 
 namespace shadertool::glsl {
 namespace {
@@ -138,6 +138,13 @@ bool Repair::drops(const Complaint& complaint) const {
                              [&](std::string_view token) { return contains(complaint.token, token); });
 }
 
-std::span<const Repair> repairs() { return table; }
+Repairs repairs(std::string_view left_out) {
+  Repairs chosen;
+  chosen.reserve(table.size());
+  for (const Repair& repair : table) {
+    if (repair.name != left_out) chosen.emplace_back(repair);
+  }
+  return chosen;
+}
 
 }  // namespace shadertool::glsl

@@ -1,8 +1,9 @@
 #pragma once
 
-#include <span>
+#include <functional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "model/language.hpp"
 
@@ -56,6 +57,9 @@ struct Repair {
   [[nodiscard]] bool drops(const Complaint& complaint) const;
 };
 
-std::span<const Repair> repairs();
+using Repairs = std::vector<std::reference_wrapper<const Repair>>;
+
+/// All of them, but for the one named `left_out`.
+Repairs repairs(std::string_view left_out = "");
 
 }  // namespace shadertool::glsl

@@ -1,5 +1,6 @@
 #include "glsl/session.hpp"
 
+#include "base/ranges.hpp"
 #include "diag/finding.hpp"
 #include "glsl/declarations.hpp"
 #include "glsl/lint/lints.hpp"
@@ -22,6 +23,11 @@ void Session::add_unit(const Unit& source, const Options& options) {
   result_.unknown_extensions.push_back(unit.unknown_extensions);
   failed_ |= unit.failed;
   if (unit.failed) return;
+  if (auto refusal = check_member_limits(unit)) {
+    result_.messages.push_back(std::move(*refusal));
+    failed_ = true;
+    return;
+  }
 
   std::vector<Variable> variables = declared_variables(unit);
   std::vector<FunctionUsage> functions = collect_usage(unit);
@@ -29,10 +35,9 @@ void Session::add_unit(const Unit& source, const Options& options) {
   failed_ |= !missed.empty();
   append(result_.messages, std::move(missed));
 
+  lint_uninitialized(unit, result_.messages);
   for (const FunctionUsage& function : functions) {
-    if (function.definition == nullptr) continue;
-    lint_uninitialized(unit, *function.definition, result_.messages);
-    lint_math(unit, *function.definition, result_.messages);
+    if (function.definition != nullptr) lint_math(unit, *function.definition, result_.messages);
   }
   lint_folded_math(unit, result_.messages);
 
@@ -42,7 +47,7 @@ void Session::add_unit(const Unit& source, const Options& options) {
   append(stages_.back().functions, std::move(functions));
 }
 
-Compilation compile(const ProgramText& program, const Options& options) {
+GlslangVerdict compile(const ProgramText& program, const Options& options) {
   return std::move(Session(program, options).result());
 }
 

@@ -12,7 +12,7 @@ class Session {
  public:
   Session(const ProgramText& program, const Options& options);
 
-  [[nodiscard]] Compilation& result() { return result_; }
+  [[nodiscard]] GlslangVerdict& result() { return result_; }
   /// Empty unless every unit compiles.
   [[nodiscard]] std::vector<StageUnits>& stages() { return stages_; }
 
@@ -22,7 +22,7 @@ class Session {
   PoolScope pool_;
   std::deque<ParsedUnit> units_;
   std::vector<StageUnits> stages_;
-  Compilation result_;
+  GlslangVerdict result_;
   bool failed_ = false;
 };
 

@@ -1,10 +1,10 @@
 #include "glsl/spirv.hpp"
 
 #include <SPIRV/GlslangToSpv.h>
-#include <fmt/core.h>
 #include <glslang/MachineIndependent/iomapper.h>
 
-#include "diag/text.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
 #include "glsl/builtins.hpp"
 #include "glsl/session.hpp"
 #include "glsl/tree.hpp"
@@ -57,6 +57,14 @@ std::string silent_loss(const StageUnits& stage) {
              : "";
 }
 
+/// Variables get their numbers as glslang first meets them, and it reads its list of declarations last. But where the
+/// code states no locations, drivers hand them out in the order of declaration, so that order has to survive.
+void declare_in_order(glslang::TIntermediate& tree) {
+  glslang::TIntermSequence& globals = tree.getTreeRoot()->getAsAggregate()->getSequence();
+  TIntermNode* declarations = globals.back();
+  globals.insert(globals.begin(), declarations);
+}
+
 /// Returns what glslang cannot express, if anything.
 std::string generate(const glslang::TIntermediate& tree, Stage stage, Spirv& spirv) {
   spv::SpvBuildLogger logger;
@@ -82,6 +90,7 @@ Spirv to_spirv(const ProgramText& program, const std::vector<std::string>& pream
     version.spv = glslang::EShTargetSpv_1_0;
     version.openGl = 100;
     stage.tree->setSpv(version);
+    declare_in_order(*stage.tree);
     if (const std::string lack = generate(*stage.tree, stage.stage, spirv); !lack.empty()) {
       return failure(fmt::format("SPIR-V cannot express the {} ({})", info(stage.stage).prose, lack));
     }

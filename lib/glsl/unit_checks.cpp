@@ -1,8 +1,7 @@
 #include "glsl/unit_checks.hpp"
 
-#include <fmt/core.h>
-
-#include "diag/text.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
 #include "model/basic_type.hpp"
 
 namespace shadertool::glsl {

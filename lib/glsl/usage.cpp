@@ -1,9 +1,8 @@
 #include "glsl/usage.hpp"
 
-#include <fmt/core.h>
-
 #include <map>
 
+#include "base/format.hpp"
 #include "glsl/tree.hpp"
 
 namespace shadertool::glsl {

@@ -23,7 +23,4 @@ Message describe(const Complaint& complaint, const Situation& situation);
 /// For a breach of Appendix A of GLSL ES 1.00.
 Message describe_restriction(const Complaint& complaint, const ParsedUnit& unit, size_t token);
 
-/// Replaces each of glslang's spellings of a type, such as "temp highp 3-component vector of float", by GLSL's.
-std::string plain_types(std::string_view text);
-
 }  // namespace shadertool::glsl

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "diag/text.hpp"
+#include "base/text.hpp"
 
 namespace shadertool::lex {
 namespace {
@@ -37,6 +37,15 @@ size_t string_length(std::string_view text) {
   return 0;
 }
 
+/// The first line end from `from` on that no backslash takes away.
+size_t end_of_logical_line(std::string_view text, size_t from) {
+  for (size_t end = text.find('\n', from); end != std::string_view::npos; end = text.find('\n', end + 1)) {
+    const std::string_view line = text.substr(0, end);
+    if (!line.ends_with('\\') && !line.ends_with("\\\r")) return end;
+  }
+  return text.size();
+}
+
 size_t punctuation_length(std::string_view text) {
   if (static_cast<unsigned char>(text[0]) >= 0x80) return run_length(text, is_utf8_tail);
   if (text.size() < 2 || !contains("<>=!&|^+-*/%#", text.substr(0, 1))) return 1;
@@ -61,11 +70,12 @@ void Lexer::skip_blank() {
       ++at_;
     } else if (c == ' ' || (c >= '\t' && c <= '\r')) {
       ++at_;
+    } else if (c != '\\' && c != '/') {
+      return;
     } else if (const size_t length = continuation_length()) {
       at_ += length;
     } else if (text_.substr(at_, 2) == "//") {
-      while (at_ < text_.size() && text_[at_] != '\n')
-        at_ += text_[at_] == '\\' ? std::max<size_t>(1, continuation_length()) : 1;
+      at_ = end_of_logical_line(text_, at_);
     } else if (text_.substr(at_, 2) == "/*") {
       at_ = std::min(text_.find("*/", at_ + 2), text_.size() - 2) + 2;
     } else {

@@ -1,6 +1,7 @@
 #include "manifest/document.hpp"
 
-#include "diag/text.hpp"
+#include "base/ranges.hpp"
+#include "base/text.hpp"
 #include "manifest/schema.hpp"
 #include "manifest/well_formed.hpp"
 

@@ -4,7 +4,7 @@
 
 #include <pugixml.hpp>
 
-#include "diag/text.hpp"
+#include "base/text.hpp"
 #include "manifest/libxml.hpp"
 
 namespace shadertool::manifest {

@@ -1,9 +1,9 @@
 #include "manifest/engine_reader.hpp"
 
-#include <fmt/core.h>
-
-#include "diag/suggest.hpp"
-#include "diag/text.hpp"
+#include "base/format.hpp"
+#include "base/ranges.hpp"
+#include "base/suggest.hpp"
+#include "base/text.hpp"
 #include "manifest/document.hpp"
 #include "manifest/embedded.hpp"
 #include "manifest/settings_reader.hpp"
@@ -27,14 +27,12 @@ EngineUniform read_uniform(const Document& document, pugi::xml_node element, Fin
   const auto shape = parse_basic_type(canonical_type_name(type.value));
   if (!shape) findings.push_back({Rule::schema, fmt::format("'{}' is not a GLSL type", type.value), type.span});
   if (!automatic.value.empty() && find_auto_type(automatic.value) == nullptr) {
-    findings.push_back({Rule::schema,
-                        fmt::format("'{}' is not an auto type{}", automatic.value,
-                                    did_you_mean(automatic.value, names_of(auto_types()))),
-                        automatic.span});
+    findings.push_back({Rule::schema, fmt::format("'{}' is not an auto type", automatic.value), automatic.span});
+    findings.back().suggest(automatic.value, closest(automatic.value, names_of(auto_types())));
   }
   return {document.value(element.child("name")).value,
           canonical_type_name(type.value),
-          {.values = read_values(document, element.child("values"), shape.value_or(BasicType{}), findings),
+          {.constants = read_values(document, element.child("values"), shape.value_or(BasicType{}), findings),
            .auto_type = automatic.value,
            .texture = document.value(element.child("texture")).value,
            .time_scale = read_values(document, element.child("time_scale"), {}, findings)}};
@@ -87,7 +85,7 @@ std::optional<Engine> read_engine(const FilePtr& raw, Findings& findings) {
 std::vector<std::string> builtin_engine_names() { return names_of(engine_files()); }
 
 const Engine* builtin_engine(std::string_view name) {
-  static std::map<std::string_view, Engine> engines;
+  thread_local std::map<std::string_view, Engine> engines;
   const auto files = engine_files();
   const EmbeddedFile* file = find_named(files, name);
   if (file == nullptr) return nullptr;

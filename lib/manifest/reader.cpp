@@ -1,10 +1,10 @@
 #include "manifest/reader.hpp"
 
-#include <fmt/core.h>
-
 #include <unordered_map>
 
-#include "diag/text.hpp"
+#include "base/format.hpp"
+#include "base/ranges.hpp"
+#include "base/text.hpp"
 #include "manifest/document.hpp"
 #include "manifest/embedded.hpp"
 #include "manifest/settings_reader.hpp"

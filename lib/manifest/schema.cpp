@@ -1,6 +1,5 @@
 #include "manifest/schema.hpp"
 
-#include <fmt/core.h>
 #include <libxml/xmlschemas.h>
 
 #include <set>
@@ -8,8 +7,10 @@
 #include <unordered_map>
 #include <utility>
 
-#include "diag/suggest.hpp"
-#include "diag/text.hpp"
+#include "base/format.hpp"
+#include "base/ranges.hpp"
+#include "base/suggest.hpp"
+#include "base/text.hpp"
 #include "manifest/vocabulary.hpp"
 
 namespace shadertool::manifest {
@@ -22,7 +23,7 @@ struct Violation {
 };
 
 xmlSchema* compiled(std::string_view xsd) {
-  static std::map<const char*, Owned<xmlSchema, xmlSchemaFree>> schemas;
+  thread_local std::map<const char*, Owned<xmlSchema, xmlSchemaFree>> schemas;
   auto& schema = schemas[xsd.data()];
   if (!schema) {
     const Owned<xmlSchemaParserCtxt, xmlSchemaFreeParserCtxt> parser(
@@ -74,10 +75,11 @@ class Explainer {
     bool told = false;
   };
 
-  void report(pugi::xml_node element, std::string message, std::optional<Span> span = {}) {
+  Finding& report(pugi::xml_node element, std::string message, std::optional<Span> span = {}) {
     pugi::xml_node entry = element;
     while (entry != document_.root() && entry.parent() != document_.root() && !entry.empty()) entry = entry.parent();
-    faults_[entry].push_back({Rule::schema, std::move(message), span ? *span : document_.tag(element)});
+    return faults_[entry].emplace_back(
+        Finding{Rule::schema, std::move(message), span ? *span : document_.tag(element)});
   }
 
   /// What `child` is, or is taken for. Null if it has to go.
@@ -142,15 +144,18 @@ class Explainer {
   void explain(const Violation& violation) {
     const bool on_attribute = violation.node != nullptr && violation.node->type == XML_ATTRIBUTE_NODE;
     const auto found = elements_.find(on_attribute ? violation.node->parent : violation.node);
-    if (found == elements_.end()) return report(document_.root(), violation.message);
+    if (found == elements_.end()) {
+      report(document_.root(), violation.message);
+      return;
+    }
     Element& element = found->second;
     const std::string_view name = element.twin.name();
     // The validator writes "Element 'shader', attribute 'id': ...".
     if (const auto quoted = split(violation.message, '\''); quoted.size() > 3 && quoted[2] == ", attribute ") {
       const bool is_child = find_named(vocabulary_.type(element.type).children, quoted[3]) != nullptr;
-      return report(element.twin,
-                    fmt::format("<{}> takes no attribute '{}'{}", name, quoted[3],
-                                is_child ? fmt::format("; write it as an element, <{}>", quoted[3]) : ""));
+      report(element.twin, fmt::format("<{}> takes no attribute '{}'{}", name, quoted[3],
+                                       is_child ? fmt::format("; write it as an element, <{}>", quoted[3]) : ""));
+      return;
     }
     if (std::exchange(element.told, true)) return;
 
@@ -162,18 +167,20 @@ class Explainer {
     } else if (value.empty()) {
       report(element.twin, fmt::format("<{}> is empty", name));
     } else if (!type.expectation.empty()) {
-      report(element.twin, fmt::format("'{}' is not {}{}", value, type.expectation, hint(value, type)), span);
+      add_hint(report(element.twin, fmt::format("'{}' is not {}", value, type.expectation), span), value, type);
     } else {
       report(element.twin, violation.message);
     }
   }
 
-  static std::string hint(const std::string& value, const Vocabulary::Type& type) {
-    if (has(type.choices, "vec4") && contains(value, "[")) return "; give the element's type, without the array size";
+  static void add_hint(Finding& finding, const std::string& value, const Vocabulary::Type& type) {
+    if (has(type.choices, "vec4") && contains(value, "[")) {
+      finding.message += "; give the element's type, without the array size";
+      return;
+    }
     const std::string from_hlsl =
         replace_all(replace_all(value, "float", contains(value, "x") ? "mat" : "vec"), "4x4", "4");
-    return has(type.choices, from_hlsl) ? fmt::format("; did you mean '{}'?", from_hlsl)
-                                        : did_you_mean(value, type.choices);
+    finding.suggest(value, has(type.choices, from_hlsl) ? from_hlsl : closest(value, type.choices));
   }
 
   const Document& document_;

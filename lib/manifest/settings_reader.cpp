@@ -1,8 +1,8 @@
 #include "manifest/settings_reader.hpp"
 
-#include <fmt/format.h>
-
-#include "diag/text.hpp"
+#include "base/format.hpp"
+#include "base/ranges.hpp"
+#include "base/text.hpp"
 #include "manifest/values.hpp"
 
 namespace shadertool::manifest {
@@ -88,11 +88,13 @@ FileRef read_file_ref(const Document& document, pugi::xml_node element) {
 }
 
 std::vector<Define> read_defines(const Document& document, pugi::xml_node list) {
-  std::vector<Define> defines;
+  std::vector<Define> written;
   for (const pugi::xml_node element : list.children("define")) {
     const auto [text, span] = document.value(element);
-    add_defines(defines, {parse_define(on_one_line(text), span)});
+    written.push_back(parse_define(on_one_line(text), span));
   }
+  std::vector<Define> defines;
+  add_defines(defines, written);
   return defines;
 }
 

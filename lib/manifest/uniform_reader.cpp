@@ -1,10 +1,9 @@
 #include "manifest/uniform_reader.hpp"
 
-#include <fmt/core.h>
-
 #include <unordered_map>
 
-#include "diag/text.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
 #include "manifest/values.hpp"
 #include "model/auto_type.hpp"
 
@@ -27,7 +26,7 @@ void read_constant(const Document& document, pugi::xml_node element, UniformEntr
     return;
   }
   entry.elements = parsed.values.size() / type.components();
-  entry.feed.values = std::move(parsed.values);
+  entry.value.constants = std::move(parsed.values);
 }
 
 /// Empty if the entry has exactly the parameter that its type needs.
@@ -50,14 +49,14 @@ void read_automatic(const Document& document, pugi::xml_node element, UniformEnt
   const AutoType& type = *find_auto_type(entry.type.value);
   entry.source = UniformSource::automatic;
   entry.type.value = type.glsl_type;
-  entry.feed.auto_type = type.name;
+  entry.value.auto_type = type.name;
   if (std::string problem = parameter_problem(type, element); !problem.empty()) {
     findings.push_back({Rule::auto_parameter, std::move(problem), entry.span});
     return;
   }
   entry.elements = read_count(document, element.child("size")).value_or(type.elements);
-  entry.feed.index = read_count(document, element.child("index")).value_or(0);
-  entry.feed.texture = document.value(element.child("texture")).value;
+  entry.value.index = read_count(document, element.child("index")).value_or(0);
+  entry.value.texture = document.value(element.child("texture")).value;
 }
 
 }  // namespace

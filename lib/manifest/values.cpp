@@ -1,11 +1,10 @@
 #include "manifest/values.hpp"
 
-#include <fmt/core.h>
-
 #include <cmath>
 #include <limits>
 
-#include "diag/text.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
 
 namespace shadertool::manifest {
 namespace {

@@ -2,7 +2,8 @@
 
 #include <pugixml.hpp>
 
-#include "diag/text.hpp"
+#include "base/ranges.hpp"
+#include "base/text.hpp"
 
 namespace shadertool::manifest {
 namespace {

@@ -1,9 +1,11 @@
 #include "manifest/well_formed.hpp"
 
-#include <fmt/core.h>
 #include <libxml/parserInternals.h>
 
-#include "diag/text.hpp"
+#include <mutex>
+
+#include "base/format.hpp"
+#include "base/text.hpp"
 #include "manifest/encoding.hpp"
 
 namespace shadertool::manifest {
@@ -97,6 +99,8 @@ WellFormed parse_well_formed(const FilePtr& raw, Findings& findings) {
   FirstFault fault{file, file->text().starts_with(utf8_bom) ? utf8_bom.size() : 0};
   const std::string_view text = std::string_view(file->text()).substr(fault.skipped);
 
+  static std::once_flag initialized;
+  std::call_once(initialized, xmlInitParser);
   const Owned<xmlParserCtxt, xmlFreeParserCtxt> parser(xmlNewParserCtxt());
   parser->_private = &fault;
   parser->sax->serror = [](void* context, auto* error) { FirstFault::of(context).record(context, *error); };

@@ -1,11 +1,11 @@
 #include "manifest/writer.hpp"
 
-#include <fmt/format.h>
-
 #include <pugixml.hpp>
 #include <sstream>
 
-#include "diag/text.hpp"
+#include "base/format.hpp"
+#include "base/ranges.hpp"
+#include "base/text.hpp"
 #include "files/paths.hpp"
 #include "manifest/encoding.hpp"
 #include "model/auto_type.hpp"
@@ -62,17 +62,17 @@ std::string decimal(double value) {
 std::string uniform_line(const UniformEntry& uniform) {
   const std::string name = leaf("name", uniform.name.value);
   const std::string size = uniform.elements ? leaf("size", std::to_string(*uniform.elements)) : "";
-  const Feed& feed = uniform.feed;
-  if (const AutoType* type = find_auto_type(feed.auto_type)) {
-    const std::array parameters{std::string(), leaf("index", std::to_string(feed.index)), size,
-                                leaf("texture", feed.texture)};
-    return fmt::format("<auto_uniform>{}{}{}</auto_uniform>", name, leaf("type", feed.auto_type),
+  const ValueSource& value = uniform.value;
+  if (const AutoType* type = find_auto_type(value.auto_type)) {
+    const std::array parameters{std::string(), leaf("index", std::to_string(value.index)), size,
+                                leaf("texture", value.texture)};
+    return fmt::format("<auto_uniform>{}{}{}</auto_uniform>", name, leaf("type", value.auto_type),
                        parameters.at(static_cast<size_t>(type->parameter)));
   }
-  if (feed.values.empty())
+  if (value.constants.empty())
     return fmt::format("<runtime_uniform>{}{}{}</runtime_uniform>", name, leaf("type", uniform.type.value), size);
   return fmt::format("<uniform>{}{}{}</uniform>", name, leaf("type", uniform.type.value),
-                     leaf("values", numbers(feed.values)));
+                     leaf("values", numbers(value.constants)));
 }
 
 Lines uniform_lines(const std::vector<UniformEntry>& uniforms) {
@@ -253,12 +253,12 @@ std::string manifest_around(std::string_view entries) {
 
 std::string write_engine(const Engine& engine) {
   Lines uniforms;
-  for (const auto& [name, type, feed, unit] : engine.uniforms) {
+  for (const auto& [name, type, value, unit] : engine.uniforms) {
     uniforms.push_back(fmt::format("<uniform>{}{}{}{}{}{}{}</uniform>", leaf("name", name), leaf("type", type),
-                                   optional_leaf("auto", feed.auto_type), optional_leaf("texture", feed.texture),
+                                   optional_leaf("auto", value.auto_type), optional_leaf("texture", value.texture),
                                    optional_leaf("unit", unit ? std::to_string(*unit) : ""),
-                                   optional_leaf("time_scale", numbers(feed.time_scale)),
-                                   optional_leaf("values", numbers(feed.values))));
+                                   optional_leaf("time_scale", numbers(value.time_scale)),
+                                   optional_leaf("values", numbers(value.constants))));
   }
   Lines attributes;
   for (const auto& [name, meaning] : engine.attributes)

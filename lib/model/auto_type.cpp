@@ -2,14 +2,15 @@
 
 #include <array>
 
-#include "diag/text.hpp"
+#include "base/ranges.hpp"
+#include "base/text.hpp"
 
 namespace shadertool {
 namespace {
 
 using P = AutoParameter;
 
-constexpr auto table = std::to_array<AutoType>({
+constexpr auto auto_type_table = std::to_array<AutoType>({
     {"time", "float"},
     {"cos_time", "float"},
     {"sin_time", "float"},
@@ -54,8 +55,8 @@ constexpr auto table = std::to_array<AutoType>({
 
 }  // namespace
 
-std::span<const AutoType> auto_types() { return table; }
+std::span<const AutoType> auto_types() { return auto_type_table; }
 
-const AutoType* find_auto_type(std::string_view name) { return find_named(table, name); }
+const AutoType* find_auto_type(std::string_view name) { return find_named(auto_type_table, name); }
 
 }  // namespace shadertool

@@ -1,11 +1,10 @@
 #include "model/basic_type.hpp"
 
-#include <fmt/core.h>
-
 #include <array>
 #include <map>
 
-#include "diag/text.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
 
 namespace shadertool {
 namespace {

@@ -19,7 +19,7 @@ struct EngineStage {
 struct EngineUniform {
   std::string name;
   std::string type;
-  Feed feed;
+  ValueSource value;
   /// For a sampler, if the engine always uses the same.
   std::optional<size_t> unit;
 };

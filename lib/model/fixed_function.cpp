@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "diag/text.hpp"
+#include "base/text.hpp"
 
 namespace shadertool {
 

@@ -1,9 +1,9 @@
 #include "model/interface.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <map>
+
+#include "base/format.hpp"
 
 namespace shadertool {
 namespace {

@@ -1,18 +1,21 @@
 #include "model/manifest.hpp"
 
-#include "diag/text.hpp"
+#include <unordered_map>
+
+#include "base/ranges.hpp"
+#include "base/text.hpp"
 
 namespace shadertool {
 namespace {
 
 template <class Item>
 void add_or_replace(std::vector<Item>& items, const std::vector<Item>& more) {
+  if (more.empty()) return;
+  std::unordered_map<std::string, size_t> index_of;
+  for (size_t i = 0; i < items.size(); ++i) index_of.try_emplace(items[i].name, i);
   for (const Item& item : more) {
-    if (Item* known = find_named(items, item.name)) {
-      *known = item;
-    } else {
-      items.push_back(item);
-    }
+    const auto [known, is_new] = index_of.try_emplace(item.name, items.size());
+    (is_new ? items.emplace_back() : items[known->second]) = item;
   }
 }
 

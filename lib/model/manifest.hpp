@@ -6,10 +6,10 @@
 #include <vector>
 
 #include "diag/finding.hpp"
-#include "model/feed.hpp"
 #include "model/language.hpp"
 #include "model/stage.hpp"
 #include "model/target.hpp"
+#include "model/value_source.hpp"
 
 namespace shadertool {
 
@@ -94,7 +94,7 @@ struct UniformEntry {
   Located<std::string> type;
   /// How many array elements it sets. Empty if the entry does not say, or is at fault.
   std::optional<size_t> elements;
-  Feed feed;
+  ValueSource value;
 };
 
 struct ShaderEntry {

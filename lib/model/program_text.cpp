@@ -14,8 +14,4 @@ bool ProgramText::has_fixed_function() const {
          std::ranges::any_of(units, [](const Unit& unit) { return unit.language.has_fixed_function(); });
 }
 
-bool any_error(const Messages& messages) {
-  return std::ranges::any_of(messages, [](const Message& message) { return is_error(message.rule); });
-}
-
 }  // namespace shadertool

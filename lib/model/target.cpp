@@ -2,7 +2,8 @@
 
 #include <array>
 
-#include "diag/text.hpp"
+#include "base/ranges.hpp"
+#include "base/text.hpp"
 
 namespace shadertool {
 namespace {
@@ -13,7 +14,7 @@ constexpr Language es(int version) { return {version, Profile::es}; }
 // The minimum values in the "Implementation Dependent" state tables of each specification; components are divided by
 // four. WebGL takes its minimums from the version of OpenGL ES that it is based on.
 // clang-format off
-constexpr auto table = std::to_array<Target>({
+constexpr auto target_table = std::to_array<Target>({
     //                                         attri-  uniform vectors  vary-  texture units
     //                                         butes   vertex fragment  ings   vertex fragment combined
     {"gl2.1",   "OpenGL 2.1",    gl(110), gl(120), 16, 128,  16,   8,   0,  2,  2, false},
@@ -44,8 +45,8 @@ bool Target::has_stage(Stage stage) const {
   return newest.at_least(stage == Stage::geometry ? 150 : 400, 320);
 }
 
-std::span<const Target> all_targets() { return table; }
+std::span<const Target> all_targets() { return target_table; }
 
-const Target* find_target(std::string_view name) { return find_named(table, name); }
+const Target* find_target(std::string_view name) { return find_named(target_table, name); }
 
 }  // namespace shadertool

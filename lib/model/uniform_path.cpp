@@ -1,8 +1,7 @@
 #include "model/uniform_path.hpp"
 
-#include <fmt/core.h>
-
-#include "diag/text.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
 
 namespace shadertool {
 namespace {

@@ -1,12 +1,12 @@
 #include "outputs/folder.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
 #include <sys/file.h>
 #include <unistd.h>
 
-#include "cache/cache.hpp"
-#include "diag/text.hpp"
+#include "base/bytes.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
 #include "files/paths.hpp"
 
 namespace shadertool::outputs {
@@ -16,7 +16,8 @@ namespace {
 /// No output is larger, so a larger file is the user's.
 constexpr size_t largest_output = size_t{1} << 32U;
 
-std::string hash_of(std::string_view bytes) { return cache::key_of({bytes}); }
+/// A checkout may change the line ends of a committed output, and that is no edit.
+std::string fingerprint(std::string_view bytes) { return hash_of({replace_all(bytes, "\r\n", "\n")}); }
 
 files::Contents read_file(const fs::path& path) { return files::read_regular_file(path, largest_output); }
 
@@ -45,7 +46,12 @@ Folder::Folder(fs::path path) : path_(std::move(path)) {
   files::Contents saved = read_file(path_ / Ledger::file_name);
   if (saved.error == std::errc::no_such_file_or_directory) return;
   auto ledger = read_ledger(saved.bytes);
-  if (!ledger) refuse(path_ / Ledger::file_name, "is not a record of outputs that this release can read", {});
+  if (!ledger) {
+    throw std::runtime_error(
+        fmt::format("nothing was written, since '{}' is not a record of outputs that this release can read; restore "
+                    "it, delete it along with the outputs, or choose another folder with -o",
+                    files::display_path(path_ / Ledger::file_name)));
+  }
   ledger_ = std::move(*ledger);
   saved_ledger_ = std::move(saved.bytes);
 }
@@ -58,7 +64,7 @@ std::string Folder::why_it_must_stay(const std::string& name) const {
   const auto recorded = ledger_.hashes.find(name);
   if (recorded == ledger_.hashes.end()) return "is there already, and shadertool has no record of writing it";
   const files::Contents present = read_file(path_ / name);
-  if (present.error || !recorded->second.contains(hash_of(present.bytes)))
+  if (present.error || !recorded->second.contains(fingerprint(present.bytes)))
     return "was changed after shadertool wrote it";
   return files::is_read_only(path_ / name) ? "is read-only" : "";
 }
@@ -69,7 +75,7 @@ void Folder::save_ledger() {
   saved_ledger_ = std::move(text);
 }
 
-void Folder::commit(const Contents& contents, const std::function<void(const fs::path&)>& veto) {
+size_t Folder::commit(const Contents& contents, const std::function<void(const fs::path&)>& veto) {
   std::set<std::string> wanted;
   for (const Item& item : ledger_.items) wanted.insert(item.files.begin(), item.files.end());
   // A file that has the right bytes already is left as it is, whoever wrote it.
@@ -95,17 +101,20 @@ void Folder::commit(const Contents& contents, const std::function<void(const fs:
   // With both the old and the new hashes on record first, a run that is cut short leaves no file that looks foreign.
   auto final_hashes = ledger_.hashes;
   std::erase_if(final_hashes, [&](const auto& file) { return !wanted.contains(file.first); });
-  for (const auto& [name, bytes] : contents) final_hashes[name] = {*ledger_.hashes[name].insert(hash_of(bytes)).first};
+  for (const auto& [name, bytes] : contents)
+    final_hashes[name] = {*ledger_.hashes[name].insert(fingerprint(bytes)).first};
   save_ledger();
+  size_t removed = 0;
   for (const std::string& name : changing) {
     if (const auto file = contents.find(name); file != contents.end()) {
       files::replace_file(path_ / name, file->second);
     } else {
-      fs::remove(path_ / name);
+      removed += fs::remove(path_ / name) ? 1U : 0U;
     }
   }
   ledger_.hashes = std::move(final_hashes);
   save_ledger();
+  return removed;
 }
 
 }  // namespace shadertool::outputs

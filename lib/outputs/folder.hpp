@@ -24,8 +24,8 @@ class Folder {
   [[nodiscard]] std::string read(const std::string& name) const;
 
   /// Writes `contents`, and removes the files that no item has any more. First it shows `veto` each file that it would
-  /// replace or remove, and throws, with nothing written, if one of them is the user's.
-  void commit(const Contents& contents, const std::function<void(const std::filesystem::path&)>& veto);
+  /// replace or remove, and throws, with nothing written, if one of them is the user's. Returns how many it removed.
+  size_t commit(const Contents& contents, const std::function<void(const std::filesystem::path&)>& veto);
 
  private:
   /// Why the file that is there must stay as it is. Empty if it need not.

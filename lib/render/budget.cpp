@@ -1,9 +1,8 @@
 #include "render/budget.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
+#include "base/format.hpp"
 #include "model/limits.hpp"
 
 namespace shadertool::render {

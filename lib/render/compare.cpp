@@ -1,8 +1,8 @@
 #include "render/compare.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
+
+#include "base/format.hpp"
 
 namespace shadertool::render {
 

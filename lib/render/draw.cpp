@@ -1,8 +1,7 @@
 #include "render/draw.hpp"
 
-#include <fmt/core.h>
-
-#include "diag/text.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
 #include "driver/gl_program.hpp"
 #include "render/budget.hpp"
 #include "render/canvas.hpp"
@@ -12,7 +11,7 @@
 #include "render/staging.hpp"
 #include "render/uniform_upload.hpp"
 #include "render/vertex_input.hpp"
-#include "source/stand_in.hpp"
+#include "stand_in/stand_in.hpp"
 
 namespace shadertool::render {
 namespace {
@@ -23,7 +22,7 @@ constexpr double turntable_seconds = 3;
 /// The program with its stand-ins, changed where that lets it draw at all.
 ProgramText drawable_text(const DrawRequest& request, driver::Driver& driver) {
   ProgramText program = request.program;
-  if (!request.interface.empty()) source::add_stand_ins(program, request.interface, fixed_function_suffices(request));
+  if (!request.interface.empty()) stand_in::add_stand_ins(program, request.interface, fixed_function_suffices(request));
   const bool too_new = !driver.prepare(program).empty();
   for (Unit& unit : program.units) {
     // Most shaders that say 4.60 use nothing that 4.50 lacks.
@@ -43,11 +42,19 @@ GLenum primitive_mode(Topology::Kind kind) {
       .at(static_cast<size_t>(kind));
 }
 
+Mesh read_mesh(const Asset& file) {
+  try {
+    return obj_mesh(file.bytes);
+  } catch (const Failure& failure) {
+    throw Failure(fmt::format("'{}': {}", file.name, failure.what()));
+  }
+}
+
 /// A linked program with its mesh and textures in place.
-class Studio {
+class Drawer {
  public:
   /// `program` is 0 for the fixed function.
-  Studio(const DrawRequest& request, GLuint program)
+  Drawer(const DrawRequest& request, GLuint program)
       : request_(request),
         program_(program),
         topology_(choose_topology(request.interface)),
@@ -65,12 +72,12 @@ class Studio {
   }
 
   /// `turn` runs from 0 to 1.
-  Frame shoot(double turn) {
-    shot_.turn = static_cast<float>(turn);
-    shot_.time = static_cast<float>(request_.time + turn * turntable_seconds);
-    const Scene scene = make_scene(shot_);
+  Frame draw_frame(double turn) {
+    viewing_.turn = static_cast<float>(turn);
+    viewing_.time = static_cast<float>(request_.time + turn * turntable_seconds);
+    const Scene scene = make_scene(viewing_);
     GlObjects buffers;
-    if (request_.program.has_fixed_function()) load_fixed_state(scene, !shot_.flat);
+    if (request_.program.has_fixed_function()) load_fixed_state(scene, !viewing_.flat);
     if (program_ != 0) upload_uniforms(program_, request_.interface, values_, scene, buffers);
     const std::vector<double>& color = request_.background;
     Frame frame = canvas_.paint(color.size() == 3 ? glm::vec3(color[0], color[1], color[2]) : default_background,
@@ -85,27 +92,27 @@ class Studio {
     const std::string_view name = choose_mesh(request_);
     const bool multiplies =
         topology_.kind != Topology::Kind::triangles || find_stage(request_.interface, Stage::geometry) != nullptr;
-    const Mesh mesh = contains(name, ".") ? obj_mesh(request_.mesh.bytes) : builtin_mesh(name, multiplies);
-    shot_ = {.flat = name == "quad",
-             .radius = mesh.radius(),
-             .scale = static_cast<float>(request_.scale),
-             .size = request_.size};
+    const Mesh mesh = contains(name, ".") ? read_mesh(request_.mesh) : builtin_mesh(name, multiplies);
+    viewing_ = {.flat = name == "quad",
+                .radius = mesh.radius(),
+                .scale = static_cast<float>(request_.scale),
+                .size = request_.size};
 
     std::vector<Vertex> vertices = primitives(mesh, topology_);
     const VertexColors colors = contains(name, ".") ? VertexColors::as_given : choose_vertex_colors(request_);
-    const PositionForm form = shot_.flat ? choose_position_form(request_) : PositionForm::object;
+    const PositionForm form = viewing_.flat ? choose_position_form(request_) : PositionForm::object;
     for (Vertex& vertex : vertices) {
       const glm::vec3 position = vertex[VertexData::position];
       const glm::vec3 slant = glm::abs(vertex[VertexData::normal]);
       if (colors == VertexColors::shaded)
         vertex[VertexData::color] = {glm::vec3(1 - 0.32F * slant.x - 0.14F * slant.y), 1};
       if (colors == VertexColors::by_position) vertex[VertexData::color] = {position * 0.4F + 0.55F, 1};
-      vertex[VertexData::position] = {position * shot_.scale, 1};
+      vertex[VertexData::position] = {position * viewing_.scale, 1};
       const glm::vec2 texcoord = vertex[VertexData::texcoord];
       if (form == PositionForm::pixels)
         vertex[VertexData::position] = {(glm::vec2(position) + 1.0F) * 0.5F * static_cast<float>(request_.size), 0, 1};
       if (form == PositionForm::with_texcoord)
-        vertex[VertexData::position] = {glm::vec2(position) * shot_.scale, texcoord};
+        vertex[VertexData::position] = {glm::vec2(position) * viewing_.scale, texcoord};
     }
     vertex_count_ = static_cast<GLsizei>(vertices.size());
     connect_vertices(program_, request_, vertices, objects_);
@@ -118,7 +125,7 @@ class Studio {
   Textures textures_;
   UniformValues values_;
   Canvas canvas_;
-  Shot shot_;
+  Viewing viewing_;
   GLsizei vertex_count_ = 0;
 };
 
@@ -134,15 +141,15 @@ void judge(const Frame& frame, const DrawRequest& request, Drawing& drawing) {
   if (mismatch->difference) drawing.difference = encode_png(*mismatch->difference);
 }
 
-Drawing photograph(const DrawRequest& request, GLuint program) {
-  Studio studio(request, program);
-  Frame first = studio.shoot(0);
+Drawing draw_pictures(const DrawRequest& request, GLuint program) {
+  Drawer drawer(request, program);
+  Frame first = drawer.draw_frame(0);
   Drawing drawing{encode_png(first.image)};
   judge(first, request, drawing);
   if (request.frames < 2) return drawing;
   Image strip = std::move(first.image);
   for (int i = 1; i < request.frames; ++i) {
-    const Image next = studio.shoot(static_cast<double>(i) / request.frames).image;
+    const Image next = drawer.draw_frame(static_cast<double>(i) / request.frames).image;
     strip.rgba.insert(strip.rgba.end(), next.rgba.begin(), next.rgba.end());
     strip.height += next.height;
   }
@@ -157,9 +164,9 @@ Drawing draw(const DrawRequest& request, driver::Driver& driver) {
   if (!driver.prepare(text).empty()) return {};
   while (glGetError() != GL_NO_ERROR) continue;
   try {
-    if (text.units.empty()) return photograph(request, 0);
-    const driver::GlProgram program(text);
-    if (program.verdict().accepted()) return photograph(request, program.id());
+    if (text.units.empty()) return draw_pictures(request, 0);
+    const driver::GlProgram program(text, driver);
+    if (program.verdict().accepted()) return draw_pictures(request, program.id());
     if (!request.driver_accepts) return {};
     throw Failure("it does not link with a stand-in for the stage that is left out: " +
                   program.verdict().first_error());

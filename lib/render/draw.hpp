@@ -1,7 +1,7 @@
 #pragma once
 
 #include "driver/driver.hpp"
-#include "model/drawing.hpp"
+#include "render/request.hpp"
 
 namespace shadertool::render {
 

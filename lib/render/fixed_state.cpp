@@ -1,10 +1,9 @@
 #include "render/fixed_state.hpp"
 
-#include <epoxy/gl.h>
-
 #include <map>
 
-#include "diag/text.hpp"
+#include "base/text.hpp"
+#include "driver/gl.hpp"
 #include "model/fixed_function.hpp"
 #include "model/uniform_path.hpp"
 

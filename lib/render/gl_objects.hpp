@@ -1,9 +1,9 @@
 #pragma once
 
-#include <epoxy/gl.h>
-
 #include <functional>
 #include <vector>
+
+#include "driver/gl.hpp"
 
 namespace shadertool::render {
 

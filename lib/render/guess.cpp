@@ -3,8 +3,9 @@
 #include <glm/gtc/matrix_inverse.hpp>
 #include <glm/gtc/matrix_transform.hpp>
 
-#include "diag/text.hpp"
-#include "model/naming.hpp"
+#include "base/ranges.hpp"
+#include "base/text.hpp"
+#include "heuristics/meanings.hpp"
 #include "render/fixed_state.hpp"
 
 namespace shadertool::render {

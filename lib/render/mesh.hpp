@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "model/naming.hpp"
+#include "heuristics/meanings.hpp"
 
 namespace shadertool::render {
 

@@ -1,4 +1,3 @@
-#include <fmt/core.h>
 #include <tiny_obj_loader.h>
 
 #include <glm/glm.hpp>
@@ -6,7 +5,8 @@
 #include <glm/gtc/type_ptr.hpp>
 #include <limits>
 
-#include "diag/text.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
 #include "render/failure.hpp"
 #include "render/mesh.hpp"
 #include "render/obj_text.hpp"

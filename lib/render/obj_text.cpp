@@ -1,9 +1,8 @@
 #include "render/obj_text.hpp"
 
-#include <fmt/core.h>
-
+#include "base/format.hpp"
+#include "base/text.hpp"
 #include "diag/source_file.hpp"
-#include "diag/text.hpp"
 #include "render/failure.hpp"
 
 namespace shadertool::render {

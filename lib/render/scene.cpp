@@ -40,25 +40,25 @@ std::array<Light, 3> make_lights(float unit) {
 
 glm::mat3 Scene::normal_matrix() const { return glm::inverseTranspose(glm::mat3(model_view())); }
 
-Scene make_scene(const Shot& shot) {
+Scene make_scene(const Viewing& viewing) {
   const vec3 up(0, 1, 0);
-  const float unit = shot.scale;
-  const float radius = shot.radius * unit;
-  const float distance = shot.flat ? 4 * unit : radius / std::sin(fill * field_of_view / 2);
-  Scene scene{.camera = distance * glm::normalize(shot.flat ? vec3(0, 0, 1) : vec3(0.55F, 0.5F, 1)),
+  const float unit = viewing.scale;
+  const float radius = viewing.radius * unit;
+  const float distance = viewing.flat ? 4 * unit : radius / std::sin(fill * field_of_view / 2);
+  Scene scene{.camera = distance * glm::normalize(viewing.flat ? vec3(0, 0, 1) : vec3(0.55F, 0.5F, 1)),
               .near_plane = distance / 10,
               .far_plane = distance * 10,
               .lights = make_lights(unit),
               .ambient = {0.2F, 0.2F, 0.22F},
               .fog = {{0.5F, 0.6F, 0.7F}, distance / 2, distance * 4, 0.2F / distance},
-              .time = shot.time,
-              .size = static_cast<float>(shot.size),
+              .time = viewing.time,
+              .size = static_cast<float>(viewing.size),
               .cloud_scale = 4 * unit,
-              .cloud_drift = glm::vec2(0.02F, 0.01F) * shot.time};
-  if (shot.flat) {
+              .cloud_drift = glm::vec2(0.02F, 0.01F) * viewing.time};
+  if (viewing.flat) {
     scene.projection = glm::scale(mat4(1), vec3(1 / unit));
   } else {
-    scene.world = glm::rotate(mat4(1), shot.turn * glm::two_pi<float>(), up);
+    scene.world = glm::rotate(mat4(1), viewing.turn * glm::two_pi<float>(), up);
     scene.view = glm::lookAt(scene.camera, vec3(0), up);
     scene.projection = glm::perspective(field_of_view, 1.0F, scene.near_plane, scene.far_plane);
   }

@@ -53,7 +53,7 @@ struct Scene {
   [[nodiscard]] glm::mat3 normal_matrix() const;
 };
 
-struct Shot {
+struct Viewing {
   /// Whether the mesh is the quad, which fills the picture and is seen without perspective.
   bool flat = false;
   /// Of a sphere about the origin that holds the mesh, before scaling.
@@ -65,6 +65,6 @@ struct Shot {
   int size = 256;
 };
 
-Scene make_scene(const Shot& shot);
+Scene make_scene(const Viewing& viewing);
 
 }  // namespace shadertool::render

@@ -1,10 +1,11 @@
 #include "render/staging.hpp"
 
-#include "diag/text.hpp"
+#include "base/ranges.hpp"
+#include "base/text.hpp"
 #include "lex/tokens.hpp"
 #include "model/basic_type.hpp"
 #include "model/fixed_function.hpp"
-#include "source/stand_in.hpp"
+#include "stand_in/stand_in.hpp"
 
 namespace shadertool::render {
 namespace {
@@ -20,7 +21,7 @@ bool uses_builtin(const Interface& interface, std::string_view names) {
 std::vector<std::string> vertex_matrices(const Interface& interface) {
   std::vector<std::string> names;
   const auto add = [&](const std::string& name) {
-    if (name != source::stand_in_matrix && !has(names, lowercase(name))) names.push_back(lowercase(name));
+    if (name != stand_in::stand_in_matrix && !has(names, lowercase(name))) names.push_back(lowercase(name));
   };
   for (const StageInterface& stage : interface) {
     if (stage.stage == Stage::fragment) continue;
@@ -37,19 +38,19 @@ std::vector<std::string> vertex_matrices(const Interface& interface) {
   return names;
 }
 
-bool feeds(const DrawRequest& request, VertexData data) {
+bool values(const DrawRequest& request, VertexData data) {
   return std::ranges::any_of(bind_attributes(request), [&](const auto& attribute) { return attribute.second == data; });
 }
 
 bool reads_normals(const DrawRequest& request) {
-  return feeds(request, VertexData::normal) || uses_builtin(request.interface, "gl_Normal");
+  return values(request, VertexData::normal) || uses_builtin(request.interface, "gl_Normal");
 }
 
 /// Whether the manifest gives a projection but no view, as 2D code does.
 bool projects_without_view(const DrawRequest& request) {
   const auto is_fed = [&](std::string_view types) {
-    return std::ranges::any_of(request.feeds,
-                               [&](const NamedFeed& named) { return lists_word(types, named.feed.auto_type); });
+    return std::ranges::any_of(request.values,
+                               [&](const NamedValue& named) { return lists_word(types, named.value.auto_type); });
   };
   const std::vector<std::string> matrices = vertex_matrices(request.interface);
   const auto any_named = [&](std::string_view part) {
@@ -113,7 +114,7 @@ std::string_view choose_mesh(const DrawRequest& request) {
   if (choose_topology(request.interface).kind != Topology::Kind::triangles) return "sphere";
   // One matrix and a texture make a sprite or a filter.
   const bool has_texcoords =
-      feeds(request, VertexData::texcoord) || uses_builtin(request.interface, "gl_MultiTexCoord0");
+      values(request, VertexData::texcoord) || uses_builtin(request.interface, "gl_MultiTexCoord0");
   return has_texcoords && count_vertex_matrices(request.interface) <= 1 ? "quad" : "cube";
 }
 
@@ -162,7 +163,7 @@ VertexColors choose_vertex_colors(const DrawRequest& request) {
     return !uniform.active || declared.type.name.starts_with("mat") || declared.name.starts_with(lowered_prefix);
   };
   const StageInterface* vertex = find_stage(request.interface, Stage::vertex);
-  const bool is_stand_in = vertex == nullptr || find_named(vertex->variables, source::stand_in_matrix) != nullptr;
+  const bool is_stand_in = vertex == nullptr || find_named(vertex->variables, stand_in::stand_in_matrix) != nullptr;
   if (is_stand_in || reads_normals(request)) return VertexColors::as_given;
   return std::ranges::all_of(program_uniforms(request.interface), is_matrix) ? VertexColors::by_position
                                                                              : VertexColors::shaded;

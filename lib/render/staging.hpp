@@ -2,8 +2,8 @@
 
 #include <map>
 
-#include "model/drawing.hpp"
 #include "render/mesh.hpp"
+#include "render/request.hpp"
 
 /// What suits a program, judged by its interface.
 namespace shadertool::render {

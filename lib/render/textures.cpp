@@ -1,13 +1,12 @@
 #include "render/textures.hpp"
 
-#include <fmt/core.h>
-
 #include <glm/glm.hpp>
 #include <glm/gtc/constants.hpp>
 
 #include <utility>
 
-#include "diag/text.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
 #include "model/auto_type.hpp"
 #include "render/failure.hpp"
 #include "render/patterns.hpp"

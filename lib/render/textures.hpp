@@ -3,9 +3,9 @@
 #include <glm/vec3.hpp>
 #include <map>
 
-#include "model/drawing.hpp"
 #include "render/gl_objects.hpp"
 #include "render/image.hpp"
+#include "render/request.hpp"
 
 namespace shadertool::render {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include "source/stand_in.hpp"
+#include "stand_in/stand_in.hpp"
 
 namespace shadertool::render {
 namespace {
@@ -162,7 +162,7 @@ void upload_uniforms(GLuint program, const Interface& interface, const UniformVa
     if (uniform.declaration->type.name != "atomic_uint") continue;
     bind_buffer(GL_ATOMIC_COUNTER_BUFFER, uniform.binding.value_or(0), std::string(spare_bytes, '\0'), objects);
   }
-  const GLint stand_in = glGetUniformLocation(program, source::stand_in_matrix.data());
+  const GLint stand_in = glGetUniformLocation(program, stand_in::stand_in_matrix.data());
   if (stand_in >= 0)
     set_uniform(stand_in, {Scalar::float32, 4, 4}, auto_value("model_view_projection_matrix", 0, scene));
 }

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "model/drawing.hpp"
 #include "model/uniform_path.hpp"
 #include "render/guess.hpp"
+#include "render/request.hpp"
 #include "render/textures.hpp"
 
 namespace shadertool::render {
@@ -20,7 +20,7 @@ class UniformValues {
 
  private:
   struct Covering {
-    const NamedFeed* feed = nullptr;
+    const NamedValue* value = nullptr;
     /// Which of the feed's elements it is.
     size_t position = 0;
   };
@@ -29,7 +29,7 @@ class UniformValues {
   [[nodiscard]] Covering feed_for(const Leaf& leaf, size_t element) const;
   [[nodiscard]] Values fed_value(Covering covering, BasicType type, const Scene& scene) const;
 
-  std::vector<std::pair<UniformPath, const NamedFeed*>> feeds_;
+  std::vector<std::pair<UniformPath, const NamedValue*>> sources_;
   Textures& textures_;
   GuessContext context_;
   /// Samplers that the manifest puts on one unit read one texture.

@@ -1,11 +1,10 @@
 #include "render/vertex_input.hpp"
 
-#include <fmt/core.h>
-
-#include "diag/text.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
 #include "model/basic_type.hpp"
 #include "render/staging.hpp"
-#include "source/stand_in.hpp"
+#include "stand_in/stand_in.hpp"
 
 namespace shadertool::render {
 namespace {
@@ -67,7 +66,7 @@ void connect_vertices(GLuint program, const DrawRequest& request, const std::vec
   if (vertex == nullptr) {
     for (size_t i = 0; i < Vertex{}.data.size() && program != 0; ++i) {
       const auto data = static_cast<VertexData>(i);
-      connect(glGetAttribLocation(program, fmt::format("{}{}", source::stand_in_prefix, name(data)).c_str()), data);
+      connect(glGetAttribLocation(program, fmt::format("{}{}", stand_in::stand_in_prefix, name(data)).c_str()), data);
     }
     return;
   }

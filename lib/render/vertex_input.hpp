@@ -1,8 +1,8 @@
 #pragma once
 
-#include "model/drawing.hpp"
 #include "render/gl_objects.hpp"
 #include "render/mesh.hpp"
+#include "render/request.hpp"
 
 namespace shadertool::render {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/manifest.hpp"
-#include "model/translation.hpp"
+#include "translate/request.hpp"
 
 namespace shadertool::report {
 

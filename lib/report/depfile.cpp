@@ -1,10 +1,9 @@
 #include "report/depfile.hpp"
 
-#include <fmt/core.h>
-
 #include <set>
 
-#include "diag/text.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
 #include "files/paths.hpp"
 
 namespace shadertool::report {

@@ -1,8 +1,7 @@
 #include "report/explain.hpp"
 
-#include <fmt/core.h>
-
-#include "diag/text.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
 
 namespace shadertool::report {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "model/outcome.hpp"
+#include "outcome/outcome.hpp"
 
 /// An outcome as bytes. The same outcome always gives the same bytes.
 namespace shadertool::report {

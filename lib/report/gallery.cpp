@@ -1,11 +1,10 @@
 #include "report/gallery.hpp"
 
-#include <fmt/format.h>
-
-#include <cereal/external/base64.hpp>
 #include <map>
 
-#include "diag/text.hpp"
+#include "base/bytes.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
 #include "report/formats.hpp"
 #include "report/opinions.hpp"
 
@@ -18,15 +17,6 @@ constexpr std::pair<std::string_view, std::string_view> pages[]{
 #include "gallery.inc"
 };
 
-std::string html(std::string_view text) {
-  std::string escaped;
-  for (const std::string_view line : split(text, '\n')) escaped += printable(line) + "\n";
-  escaped.pop_back();
-  for (const auto& [from, to] : {std::pair{"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}, {"\"", "&quot;"}})
-    escaped = replace_all(escaped, from, to);
-  return escaped;
-}
-
 std::string file_name(const std::string& path) { return std::filesystem::path(path).filename(); }
 
 /// No user's text can look like a picture's address, since its quotes are escaped.
@@ -38,14 +28,14 @@ std::string with_pictures_inside(std::string_view card, const std::function<std:
     const size_t end = std::min(card.find('"', name), card.size());
     const std::string png = read(std::string(card.substr(name, end - name)));
     text.append(card.substr(0, name)).append("data:image/png;base64,");
-    text += cereal::base64::encode(reinterpret_cast<const unsigned char*>(png.data()), png.size());
+    text += base64(png);
     card.remove_prefix(end);
   }
   return text.append(card);
 }
 
-std::string picture_html(const Shader& shader, const Program* program, const Product* product) {
-  if (product == nullptr) {
+std::string picture_html(const Shader& shader, const Program* program, const OutputFile* written) {
+  if (written == nullptr) {
     const bool computes = find_stage(shader.entry.stages, Stage::compute) != nullptr;
     const bool builds = program != nullptr && program->builds();
     return fmt::format(R"(<div class="picture none">{}</div>)", !builds    ? "does not build"
@@ -53,11 +43,11 @@ std::string picture_html(const Shader& shader, const Program* program, const Pro
                                                                            : "could not be drawn");
   }
   std::string layers =
-      fmt::format(R"(<img alt="{}" src="{}">)", html(shader.entry.name.value), file_name(product->file));
-  if (!product->turntable.empty())
-    layers += fmt::format(R"(<img class="turntable" alt="" src="{}">)", file_name(product->turntable));
-  if (!product->difference.empty())
-    layers += fmt::format(R"(<img class="difference" alt="difference" src="{}">)", file_name(product->difference));
+      fmt::format(R"(<img alt="{}" src="{}">)", markup_escaped(shader.entry.name.value), file_name(written->file));
+  if (!written->turntable.empty())
+    layers += fmt::format(R"(<img class="turntable" alt="" src="{}">)", file_name(written->turntable));
+  if (!written->difference.empty())
+    layers += fmt::format(R"(<img class="difference" alt="difference" src="{}">)", file_name(written->difference));
   return fmt::format(R"(<div class="picture" tabindex="0">{}</div>)", layers);
 }
 
@@ -69,12 +59,12 @@ std::string uniforms_html(const Shader& shader, const Program& program) {
     const Variable& declared = *uniform.declaration;
     const UniformEntry* entry = shader.entry_for(declared.name);
     std::string value(name(shader.source_of(program, uniform)));
-    if (entry != nullptr && !entry->feed.auto_type.empty())
-      value = trim(entry->feed.auto_type + " " + entry->feed.texture);
-    if (entry != nullptr && !entry->feed.values.empty() && entry->feed.values.size() <= 4)
-      value = fmt::to_string(fmt::join(entry->feed.values, ", "));
+    if (entry != nullptr && !entry->value.auto_type.empty())
+      value = trim(entry->value.auto_type + " " + entry->value.texture);
+    if (entry != nullptr && !entry->value.constants.empty() && entry->value.constants.size() <= 4)
+      value = fmt::to_string(fmt::join(entry->value.constants, ", "));
     rows += fmt::format(R"(<tr class="{}"><td>{}<td>{}<td>{})", uniform.active ? "" : "unused",
-                        html(declared.type.spelling()), html(declared.name), html(value));
+                        markup_escaped(declared.type.spelling()), markup_escaped(declared.name), markup_escaped(value));
   }
   return fmt::format("<details><summary>{}</summary><table>{}</table></details>", counted(uniforms.size(), "uniform"),
                      rows);
@@ -82,13 +72,13 @@ std::string uniforms_html(const Shader& shader, const Program& program) {
 
 std::string finding_html(const Outcome& outcome, const Finding& finding) {
   return fmt::format(R"(<details class="{}"><summary>{} <span>{}</span></summary><pre>{}</pre></details>)",
-                     name(info(finding.rule).severity), html(finding.message), info(finding.rule).name,
-                     html(finding_text(outcome, finding, false)));
+                     name(info(finding.rule).severity), markup_escaped(finding.message), info(finding.rule).name,
+                     markup_escaped(finding_text(outcome, finding, false)));
 }
 
-std::string card_html(const Outcome& outcome, size_t index, const Product* product, const std::string& findings) {
+std::string card_html(const Outcome& outcome, size_t index, const OutputFile* written, const std::string& findings) {
   const Shader& shader = outcome.shaders[index];
-  const size_t number = product != nullptr ? product->program : 0;
+  const size_t number = written != nullptr ? written->program : 0;
   const Program* program = shader.programs.empty() ? nullptr : &shader.programs[number];
   std::vector<std::string> facts;
   if (program != nullptr) {
@@ -99,8 +89,8 @@ std::string card_html(const Outcome& outcome, size_t index, const Product* produ
     if (const auto opinion = sole_opinion(outcome, index, number))
       facts.push_back(fmt::format("only {} checked it ({})", opinion->compiler(), opinion->reason));
   }
-  return fmt::format("<article>{}<h2>{}</h2><p>{}</p>{}{}</article>\n", picture_html(shader, program, product),
-                     html(shader.entry.name.value), html(fmt::to_string(fmt::join(facts, " · "))),
+  return fmt::format("<article>{}<h2>{}</h2><p>{}</p>{}{}</article>\n", picture_html(shader, program, written),
+                     markup_escaped(shader.entry.name.value), markup_escaped(fmt::to_string(fmt::join(facts, " · "))),
                      program != nullptr ? uniforms_html(shader, *program) : "", findings);
 }
 
@@ -113,8 +103,8 @@ std::vector<std::string> gallery_cards(const Outcome& outcome) {
     for (const size_t shader : finding.shaders) findings[shader] += text;
   }
   std::vector<std::string> cards(outcome.shaders.size());
-  for (const Product& product : *outcome.thumbnails)
-    cards[product.shader] += card_html(outcome, product.shader, &product, findings[product.shader]);
+  for (const OutputFile& written : *outcome.thumbnails)
+    cards[written.shader] += card_html(outcome, written.shader, &written, findings[written.shader]);
   for (size_t index = 0; index < cards.size(); ++index) {
     if (cards[index].empty()) cards[index] = card_html(outcome, index, nullptr, findings[index]);
   }
@@ -126,7 +116,8 @@ std::string gallery(const Outcome& outcome, bool strict, const std::vector<std::
   std::string headline = summary(outcome, {false, strict});
   if (const size_t earlier = cards.size() - outcome.shaders.size())
     headline += fmt::format("; kept {} from earlier runs", counted(earlier, "shader"));
-  std::string body = fmt::format("<p>{}<br>{}</p>", html(headline), html(outcome.driver.value_or("")));
+  std::string body =
+      fmt::format("<p>{}<br>{}</p>", markup_escaped(headline), markup_escaped(outcome.driver.value_or("")));
   for (const Finding& finding : outcome.findings) {
     if (finding.shaders.empty()) body += finding_html(outcome, finding);
   }

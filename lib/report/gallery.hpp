@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "model/outcome.hpp"
+#include "outcome/outcome.hpp"
 
 namespace shadertool::report {
 

@@ -1,6 +1,6 @@
-#include <fmt/core.h>
 
-#include "diag/text.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
 #include "report/formats.hpp"
 
 namespace shadertool::report {

@@ -1,108 +1,95 @@
-#include "diag/text.hpp"
 #include "report/formats.hpp"
-#include "report/json_values.hpp"
 #include "report/opinions.hpp"
+#include "report/program_json.hpp"
 
 namespace shadertool::report {
 namespace {
 
 constexpr int format_version = 1;
 
-Json finding_json(const Outcome& outcome, const Finding& finding) {
+void write_finding(JsonWriter& json, const Outcome& outcome, const Finding& finding) {
   const RuleInfo& rule = info(finding.rule);
-  Json object = roomy_object();
-  object["rule"] = rule.name;
-  object["severity"] = name(rule.severity);
-  object["message"] = finding.message;
-  add_place(object, finding.span);
-  object["end_column"] = finding.span.end().column;
-  Json& shaders = object["shaders"] = Json::array();
-  for (const size_t index : finding.shaders) {
-    if (!outcome.shaders[index].is_loose()) shaders.push_back(outcome.shaders[index].entry.name.value);
-  }
-  Json& notes = object["notes"] = Json::array();
-  for (const Note& note : finding.notes) {
-    notes.emplace_back(roomy_object())["message"] = note.message;
-    if (note.span.file) add_place(notes.back(), note.span);
-  }
-  return object;
+  json.field("rule", rule.name);
+  json.field("severity", name(rule.severity));
+  json.field("message", finding.message);
+  json.place(finding.span);
+  json.field("end_column", finding.span.end().column);
+  json.array("shaders", [&] {
+    for (const size_t index : finding.shaders) {
+      if (!outcome.shaders[index].is_loose()) json.value(outcome.shaders[index].entry.name.value);
+    }
+  });
+  json.array("notes", [&] {
+    for (const Note& note : finding.notes) {
+      json.object([&] {
+        json.field("message", note.message);
+        if (note.span.file) json.place(note.span);
+      });
+    }
+  });
+  if (!finding.fix) return;
+  json.object("fix", [&, &fix = *finding.fix] {
+    json.place(fix.span);
+    json.field("end_column", fix.span.end().column);
+    json.field("replacement", fix.replacement);
+  });
 }
 
-/// Starts an object that is about one program.
-Json naming_json(const Shader& shader, size_t program) {
-  Json object = roomy_object();
-  object["name"] = shader.entry.name.value;
-  if (const std::string label = shader.label(shader.programs[program]); !label.empty()) object["variant"] = label;
-  return object;
+void name_program(JsonWriter& json, const Shader& shader, size_t program) {
+  json.field("name", shader.entry.name.value);
+  if (const std::string label = shader.label(shader.programs[program]); !label.empty()) json.field("variant", label);
 }
 
-Json sole_opinions_json(const Outcome& outcome) {
-  Json list = Json::array();
+void write_sole_opinions(JsonWriter& json, const Outcome& outcome) {
   for (const SoleOpinion& opinion : sole_opinions(outcome)) {
-    Json& object = list.emplace_back(naming_json(outcome.shaders[opinion.shader], opinion.program));
-    object["compiler"] = opinion.by_driver ? "driver" : "glslang";
-    object["reason"] = opinion.reason;
+    json.object([&] {
+      name_program(json, outcome.shaders[opinion.shader], opinion.program);
+      json.field("compiler", opinion.by_driver ? "driver" : "glslang");
+      json.field("reason", opinion.reason);
+    });
   }
-  return list;
 }
 
-Json products_json(const Outcome& outcome, const std::vector<Product>& products) {
-  Json list = Json::array();
-  for (const Product& product : products) {
-    Json object = naming_json(outcome.shaders[product.shader], product.program);
-    object["file"] = product.file;
-    if (!product.turntable.empty()) object["turntable"] = product.turntable;
-    if (!product.difference.empty()) object["difference"] = product.difference;
-    list.push_back(std::move(object));
+void write_output_files(JsonWriter& json, const Outcome& outcome, const std::vector<OutputFile>& files) {
+  for (const OutputFile& written : files) {
+    json.object([&] {
+      name_program(json, outcome.shaders[written.shader], written.program);
+      json.field("file", written.file);
+      if (!written.turntable.empty()) json.field("turntable", written.turntable);
+      if (!written.difference.empty()) json.field("difference", written.difference);
+    });
   }
-  return list;
 }
 
-Json outcome_json(const Outcome& outcome, const Style& style) {
-  Json object{{"format", format_version},
-              {"ok", outcome.passes(style.strict)},
-              {"driver", outcome.driver ? Json(*outcome.driver) : Json()}};
-  Json& diagnostics = object["diagnostics"] = Json::array();
-  for (const Finding& finding : outcome.findings) diagnostics.push_back(finding_json(outcome, finding));
-  object["one_opinion"] = sole_opinions_json(outcome);
-  if (outcome.thumbnails) object["thumbnails"] = products_json(outcome, *outcome.thumbnails);
-  if (outcome.translations) object["translations"] = products_json(outcome, *outcome.translations);
-  return object;
+void write_outcome(JsonWriter& json, const Outcome& outcome, const Style& style) {
+  json.field("format", format_version);
+  json.field("ok", outcome.passes(style.strict));
+  json.field("driver", outcome.driver);
+  json.array("diagnostics", [&] {
+    for (const Finding& finding : outcome.findings) json.object([&] { write_finding(json, outcome, finding); });
+  });
+  json.array("one_opinion", [&] { write_sole_opinions(json, outcome); });
+  if (const auto& files = outcome.thumbnails)
+    json.array("thumbnails", [&] { write_output_files(json, outcome, *files); });
+  if (const auto& files = outcome.translations)
+    json.array("translations", [&] { write_output_files(json, outcome, *files); });
 }
 
 }  // namespace
 
-std::string dump(const Json& value) { return value.dump(2, ' ', true, Json::error_handler_t::replace); }
-
-Json roomy_object() {
-  constexpr size_t most_fields = 16;
-  Json object = Json::object();
-  object.get_ref<Json::object_t&>().reserve(most_fields);
-  return object;
+std::string json(const Outcome& outcome, const Style& style) {
+  return JsonWriter::document([&](JsonWriter& writer) { write_outcome(writer, outcome, style); });
 }
-
-void add_place(Json& object, const Span& span) {
-  const Position position = span.begin();
-  object["file"] = span.file->path();
-  object["line"] = position.line;
-  object["column"] = position.column;
-}
-
-std::string json(const Outcome& outcome, const Style& style) { return dump(outcome_json(outcome, style)) + "\n"; }
 
 std::string uniform_report(const Outcome& outcome, const Style& style) {
-  // One program at a time, since a tree of all of them would take many times the memory of its text.
-  std::string text = dump(outcome_json(outcome, style));
-  text.resize(text.rfind('\n'));
-  text += ",\n  \"programs\": [";
-  std::string_view separator = "\n    ";
-  for (const Shader& shader : outcome.shaders) {
-    for (const Program& program : shader.programs) {
-      text.append(std::exchange(separator, ",\n    "))
-          .append(replace_all(dump(program_json(shader, program)), "\n", "\n    "));
-    }
-  }
-  return text + "\n  ]\n}\n";
+  return JsonWriter::document([&](JsonWriter& writer) {
+    write_outcome(writer, outcome, style);
+    writer.array("programs", [&] {
+      for (const Shader& shader : outcome.shaders) {
+        for (const Program& program : shader.programs) write_program(writer, shader, program);
+      }
+    });
+  });
 }
 
 }  // namespace shadertool::report

@@ -1,7 +1,5 @@
-#include <pugixml.hpp>
-#include <sstream>
-
-#include "diag/text.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
 #include "report/formats.hpp"
 #include "report/opinions.hpp"
 
@@ -33,48 +31,44 @@ std::vector<TestCase> collect_cases(const Outcome& outcome) {
   return cases;
 }
 
-/// Returns whether the case fails.
-bool add_case(pugi::xml_node suite, const TestCase& test, const Outcome& outcome, bool strict) {
-  pugi::xml_node element = suite.append_child("testcase");
-  element.append_attribute("name") = printable(test.name).c_str();
-  element.append_attribute("classname") = printable(test.file).c_str();
-  element.append_attribute("file") = printable(test.file).c_str();
-  element.append_attribute("time") = 0;
-
-  std::string details;
-  for (const Finding* finding : test.findings) details += finding_text(outcome, *finding, false);
+/// Null if the case passes.
+const Finding* first_fatal(const TestCase& test, bool strict) {
   const auto fatal =
       std::ranges::find_if(test.findings, [&](const Finding* finding) { return strict || is_error(finding->rule); });
-  const bool fails = fatal != test.findings.end();
-  if (fails) {
-    pugi::xml_node failure = element.append_child("failure");
-    failure.text() = details.c_str();
-    failure.append_attribute("message") = printable((*fatal)->message).c_str();
-    failure.append_attribute("type") = std::string(info((*fatal)->rule).name).c_str();
+  return fatal != test.findings.end() ? *fatal : nullptr;
+}
+
+std::string attribute(std::string_view text) { return markup_escaped(printable(text)); }
+
+std::string case_element(const TestCase& test, const Outcome& outcome, const Finding* fatal) {
+  std::string details;
+  for (const Finding* finding : test.findings) details += finding_text(outcome, *finding, false);
+  std::string children;
+  if (fatal != nullptr) {
+    children = fmt::format("      <failure message=\"{}\" type=\"{}\">{}</failure>\n", attribute(fatal->message),
+                           info(fatal->rule).name, markup_escaped(details));
   }
-  if (const std::string output = (fails ? "" : details) + test.opinions; !output.empty())
-    element.append_child("system-out").text() = output.c_str();
-  return fails;
+  if (const std::string output = (fatal != nullptr ? "" : details) + test.opinions; !output.empty())
+    children += fmt::format("      <system-out>{}</system-out>\n", markup_escaped(output));
+  return fmt::format("    <testcase name=\"{0}\" classname=\"{1}\" file=\"{1}\" time=\"0\"{2}\n", attribute(test.name),
+                     attribute(test.file), children.empty() ? " />" : ">\n" + children + "    </testcase>");
 }
 
 }  // namespace
 
 std::string junit(const Outcome& outcome, const Style& style) {
-  pugi::xml_document document;
-  pugi::xml_node suites = document.append_child("testsuites");
-  pugi::xml_node suite = suites.append_child("testsuite");
   const std::vector<TestCase> cases = collect_cases(outcome);
+  std::string elements;
   size_t failures = 0;
-  for (const TestCase& test : cases) failures += add_case(suite, test, outcome, style.strict) ? 1U : 0U;
-  for (pugi::xml_node counts : {suites, suite}) {
-    counts.append_attribute("name") = "shadertool";
-    counts.append_attribute("tests") = cases.size();
-    counts.append_attribute("failures") = failures;
-    counts.append_attribute("errors") = 0;
+  for (const TestCase& test : cases) {
+    const Finding* fatal = first_fatal(test, style.strict);
+    failures += fatal != nullptr ? 1 : 0;
+    elements += case_element(test, outcome, fatal);
   }
-  std::ostringstream text;
-  document.save(text, "  ");
-  return text.str();
+  const std::string counts =
+      fmt::format(R"(name="shadertool" tests="{}" failures="{}" errors="0")", cases.size(), failures);
+  return fmt::format("<?xml version=\"1.0\"?>\n<testsuites {0}>\n  <testsuite {0}>\n{1}  </testsuite>\n</testsuites>\n",
+                     counts, elements);
 }
 
 }  // namespace shadertool::report

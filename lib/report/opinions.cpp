@@ -1,15 +1,15 @@
 #include "report/opinions.hpp"
 
-#include <fmt/core.h>
+#include "base/format.hpp"
 
 namespace shadertool::report {
 
 std::optional<SoleOpinion> sole_opinion(const Outcome& outcome, size_t shader, size_t program) {
   const auto& build = outcome.shaders[shader].programs[program].build;
-  if (!build || build->opinions == Opinions::both) return std::nullopt;
-  const std::string& reason = outcome.driver ? build->abstention : outcome.why_no_driver;
+  if (!build || (build->by_glslang && build->by_driver)) return std::nullopt;
+  const std::string& reason = outcome.driver ? build->why_one_opinion : outcome.why_no_driver;
   if (reason.empty()) return std::nullopt;
-  return SoleOpinion{shader, program, build->opinions == Opinions::driver_only, reason};
+  return SoleOpinion{shader, program, !build->by_glslang, reason};
 }
 
 std::vector<SoleOpinion> sole_opinions(const Outcome& outcome) {

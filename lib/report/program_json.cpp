@@ -1,180 +1,198 @@
+#include "report/program_json.hpp"
+
 #include <set>
 
-#include "diag/text.hpp"
 #include "model/auto_type.hpp"
 #include "model/basic_type.hpp"
-#include "model/uniform_path.hpp"
-#include "report/json_values.hpp"
 #include "rules/targets.hpp"
 
 namespace shadertool::report {
 namespace {
 
-template <class Value>
-Json or_null(const std::optional<Value>& value) {
-  return value ? Json(*value) : Json();
+std::optional<std::string_view> or_null(std::string_view text) {
+  return text.empty() ? std::nullopt : std::optional(text);
 }
 
-Json text_or_null(std::string_view text) { return text.empty() ? Json() : Json(text); }
-
-Json stages_json(const std::vector<Stage>& stages) {
-  Json list = Json::array();
-  for (const Stage stage : stages) list.push_back(info(stage).name);
-  return list;
-}
-
-Json values_json(const std::vector<double>& values, std::string_view type) {
-  const BasicType basic = parse_basic_type(type).value_or(BasicType{});
-  Json list = Json::array();
-  for (const double value : values) {
-    if (basic.scalar == Scalar::boolean) {
-      list.push_back(value != 0);
-    } else {
-      list.push_back(basic.is_floating() ? Json(value) : Json(static_cast<std::int64_t>(value)));
-    }
-  }
-  return list;
-}
-
-Json entry_json(const UniformEntry& entry) {
-  Json object{{"name", entry.name.value}, {"source", name(entry.source)}};
-  const Feed& feed = entry.feed;
-  if (!feed.values.empty()) object["values"] = values_json(feed.values, entry.type.value);
-  if (!feed.auto_type.empty()) object["auto_type"] = feed.auto_type;
-  const AutoType* type = find_auto_type(feed.auto_type);
-  if (type != nullptr && type->parameter == AutoParameter::index) object["index"] = feed.index;
-  if (!feed.texture.empty()) object["texture"] = feed.texture;
-  if (entry.elements) object["elements"] = *entry.elements;
-  return object;
+/// The list in which a stage's input or output stands. Empty for any other variable.
+std::string_view list_of(const Variable& variable, Stage stage) {
+  if (variable.storage == Storage::input) return stage == Stage::vertex ? "attributes" : "varyings";
+  if (variable.storage == Storage::output) return stage == Stage::fragment ? "outputs" : "varyings";
+  return "";
 }
 
 class ProgramWriter {
  public:
-  ProgramWriter(const Shader& shader, const Program& program) : shader_(shader), program_(program) {}
+  ProgramWriter(JsonWriter& json, const Shader& shader, const Program& program)
+      : json_(json), shader_(shader), program_(program) {}
 
-  [[nodiscard]] Json write() const {
+  void write() const {
     const auto language = program_.language();
-    Json object = roomy_object();
-    object["name"] = shader_.entry.name.value;
-    object["language"] = language ? Json(language->directive()) : Json();
-    object["target"] = program_.target != nullptr ? Json(program_.target->name) : Json();
-    object["defines"] = Json::object();
-    object["builds"] = program_.builds();
-    object["compilers"] = compilers();
-    for (const Define& define : program_.defines) object["defines"][define.name] = define.value;
-    if (program_.build && !program_.build->abstention.empty()) object["one_opinion"] = program_.build->abstention;
+    json_.field("name", shader_.entry.name.value);
+    json_.field("language", or_null(language ? language->directive() : ""));
+    json_.field("target", or_null(program_.target != nullptr ? program_.target->name : ""));
+    json_.object("defines", [&] {
+      for (const Define& define : program_.defines) json_.field(define.name, define.value);
+    });
+    json_.field("builds", program_.builds());
+    write_compilers();
 
     static const Interface nothing;
     const Interface& interface = program_.build ? program_.build->interface : nothing;
-    Json& uniforms = object["uniforms"] = Json::array();
-    for (const ProgramUniform& uniform : program_uniforms(interface)) uniforms.push_back(uniform_json(uniform));
-    Json& blocks = object["blocks"] = Json::array();
-    for (const ProgramUniform& block : program_blocks(interface)) blocks.push_back(block_json(block));
-    add_stage_variables(object, interface);
-    if (program_.target == nullptr || !program_.builds()) return object;
-    for (const rules::ResourceUse& use : rules::resource_use(interface, *program_.target)) {
-      object["limits"][std::string(use.name)] = {{"used", use.used}, {"limit", use.limit}};
-    }
-    return object;
+    json_.array("uniforms", [&] {
+      for (const ProgramUniform& uniform : program_uniforms(interface)) json_.object([&] { write_uniform(uniform); });
+    });
+    json_.array("blocks", [&] {
+      for (const ProgramUniform& block : program_blocks(interface)) json_.object([&] { write_block(block); });
+    });
+    for (const char* list : {"attributes", "varyings", "outputs"})
+      json_.array(list, [&] { write_stage_variables(list, interface); });
+    write_builtin_state(interface);
+    if (program_.target != nullptr && program_.builds()) write_limits(rules::resource_use(interface, *program_.target));
   }
 
  private:
-  [[nodiscard]] Json compilers() const {
-    Json list = Json::array();
-    if (program_.origins.empty() || !program_.build) return list;
-    if (program_.build->opinions != Opinions::driver_only) list.push_back("glslang");
-    if (program_.build->opinions != Opinions::glslang_only) list.push_back("driver");
-    return list;
+  void write_compilers() const {
+    const BuildResult* build = program_.build.get();
+    json_.array("compilers", [&] {
+      if (program_.units.empty() || build == nullptr) return;
+      if (build->by_glslang) json_.value("glslang");
+      if (build->by_driver) json_.value("driver");
+    });
+    if (build != nullptr && !build->why_one_opinion.empty()) json_.field("one_opinion", build->why_one_opinion);
+  }
+
+  void write_stages(const std::vector<Stage>& stages) const {
+    json_.array("stages", [&] {
+      for (const Stage stage : stages) json_.value(info(stage).name);
+    });
+  }
+
+  void write_values(std::string_view key, const std::vector<double>& values, std::string_view type) const {
+    const BasicType basic = parse_basic_type(type).value_or(BasicType{});
+    json_.array(key, [&] {
+      for (const double value : values) {
+        if (basic.scalar == Scalar::boolean) {
+          json_.value(value != 0);
+        } else {
+          basic.is_floating() ? json_.value(value) : json_.value(static_cast<std::int64_t>(value));
+        }
+      }
+    });
+  }
+
+  void write_entry(const UniformEntry& entry) const {
+    json_.field("name", entry.name.value);
+    json_.field("source", name(entry.source));
+    const ValueSource& value = entry.value;
+    if (!value.constants.empty()) write_values("values", value.constants, entry.type.value);
+    if (!value.auto_type.empty()) json_.field("auto_type", value.auto_type);
+    const AutoType* type = find_auto_type(value.auto_type);
+    if (type != nullptr && type->parameter == AutoParameter::index) json_.field("index", value.index);
+    if (!value.texture.empty()) json_.field("texture", value.texture);
+    if (entry.elements) json_.field("elements", entry.elements);
   }
 
   /// What variables, blocks and members have in common.
-  [[nodiscard]] Json declaration_json(const std::string& own_name, const Type& type, const Place& place) const {
-    Json object = roomy_object();
-    object["name"] = own_name;
-    object["type"] = type.name;
-    object["array_size"] = type.is_array() ? Json(type.array_sizes.front()) : Json();
-    object["precision"] = text_or_null(name(type.precision));
-    if (type.array_sizes.size() > 1) object["array_sizes"] = type.array_sizes;
-    add_place(object["declared"] = roomy_object(), program_.locate(place).span);
-    for (const Member& member : type.members) {
-      Json described = declaration_json(member.name, member.type, member.place);
-      if (const auto& layout = member.layout) {
-        described.update({{"offset", layout->offset},
-                          {"size", layout->size},
-                          {"array_stride", or_null(layout->array_stride)},
-                          {"matrix_stride", or_null(layout->matrix_stride)},
-                          {"row_major", member.row_major}});
-      }
-      object["members"].push_back(std::move(described));
-    }
-    return object;
+  void write_declaration(const std::string& own_name, const Type& type, const Place& place,
+                         bool is_block = false) const {
+    json_.field("name", own_name);
+    if (!is_block) json_.field("type", type.name);
+    json_.field("array_size", type.is_array() ? std::optional(type.array_sizes.front()) : std::nullopt);
+    if (!is_block) json_.field("precision", or_null(name(type.precision)));
+    if (type.array_sizes.size() > 1) json_.list("array_sizes", type.array_sizes);
+    json_.object("declared", [&] { json_.place(program_.locate(place).span); });
+    if (type.members.empty()) return;
+    json_.array("members", [&] {
+      for (const Member& member : type.members) json_.object([&] { write_member(member); });
+    });
   }
 
-  [[nodiscard]] Json uniform_json(const ProgramUniform& uniform) const {
+  void write_member(const Member& member) const {
+    write_declaration(member.name, member.type, member.place);
+    if (!member.layout) return;
+    json_.field("offset", member.layout->offset);
+    json_.field("size", member.layout->size);
+    json_.field("array_stride", member.layout->array_stride);
+    json_.field("matrix_stride", member.layout->matrix_stride);
+    json_.field("row_major", member.row_major);
+  }
+
+  void write_uniform(const ProgramUniform& uniform) const {
     const Variable& variable = *uniform.declaration;
-    Json object = declaration_json(variable.name, variable.type, variable.place);
-    object["active"] = uniform.active;
-    object["stages"] = stages_json(uniform.stages);
-    object["source"] = name(shader_.source_of(program_, uniform));
-    if (variable.location) object["location"] = *variable.location;
-    if (uniform.binding) object["binding"] = *uniform.binding;
-    if (!variable.initializer.empty()) object["initializer"] = values_json(variable.initializer, variable.type.name);
-    if (!variable.type.members.empty()) object["reached"] = std::set(uniform.reached.begin(), uniform.reached.end());
-    Json& entries = object["entries"] = Json::array();
-    for (const UniformEntry& entry : shader_.entry.uniforms) {
-      if (root_name(entry.name.value) == variable.name) entries.push_back(entry_json(entry));
-    }
-    return object;
+    write_declaration(variable.name, variable.type, variable.place);
+    json_.field("active", uniform.active);
+    write_stages(uniform.stages);
+    json_.field("source", name(shader_.source_of(program_, uniform)));
+    if (variable.location) json_.field("location", variable.location);
+    if (uniform.binding) json_.field("binding", uniform.binding);
+    if (!variable.initializer.empty()) write_values("initializer", variable.initializer, variable.type.name);
+    if (!variable.type.members.empty()) json_.list("reached", std::set(uniform.reached.begin(), uniform.reached.end()));
+    json_.array("entries", [&] {
+      for (const UniformEntry* entry : shader_.entries_for(variable.name)) json_.object([&] { write_entry(*entry); });
+    });
   }
 
-  [[nodiscard]] Json block_json(const ProgramUniform& block) const {
+  void write_block(const ProgramUniform& block) const {
     const Variable& variable = *block.declaration;
-    Json object = declaration_json(variable.name, variable.type, variable.place);
-    object.erase("type");
-    object.erase("precision");
-    object.update({{"kind", variable.storage == Storage::buffer ? "storage" : "uniform"},
-                   {"instance", text_or_null(variable.instance)},
-                   {"layout", variable.packing},
-                   {"offsets_guaranteed", variable.packing.starts_with("std")},
-                   {"size", variable.block_size},
-                   {"binding", or_null(block.binding)},
-                   {"active", block.active},
-                   {"stages", stages_json(block.stages)}});
-    return object;
+    write_declaration(variable.name, variable.type, variable.place, true);
+    json_.field("kind", variable.storage == Storage::buffer ? "storage" : "uniform");
+    json_.field("instance", or_null(variable.instance));
+    json_.field("layout", variable.packing);
+    json_.field("offsets_guaranteed", variable.packing.starts_with("std"));
+    json_.field("size", variable.block_size);
+    json_.field("binding", block.binding);
+    json_.field("active", block.active);
+    write_stages(block.stages);
   }
 
-  void add_stage_variables(Json& object, const Interface& interface) const {
-    std::set<std::string> builtins;
-    for (const char* list : {"attributes", "varyings", "outputs"}) object[list] = Json::array();
+  void write_stage_variables(std::string_view list, const Interface& interface) const {
+    for (const StageInterface& stage : interface) {
+      for (const Variable& variable : stage.variables) {
+        if (list_of(variable, stage.stage) != list) continue;
+        json_.object([&] {
+          write_declaration(variable.name, variable.type, variable.place);
+          json_.field("active", variable.active);
+          json_.field("location", variable.location);
+          if (list != "varyings") return;
+          json_.field("stage", info(stage.stage).name);
+          json_.field("direction", variable.storage == Storage::input ? "in" : "out");
+          json_.field("interpolation", name(variable.interpolation));
+        });
+      }
+    }
+  }
+
+  void write_builtin_state(const Interface& interface) const {
+    std::set<std::string> names;
     for (const StageInterface& stage : interface) {
       for (const BuiltinUse& builtin : stage.builtins) {
-        if (builtin.active && builtin.storage == Storage::uniform) builtins.insert(builtin.name);
-      }
-      for (const Variable& variable : stage.variables) {
-        const bool is_input = variable.storage == Storage::input;
-        if (!is_input && variable.storage != Storage::output) continue;
-        Json described = declaration_json(variable.name, variable.type, variable.place);
-        described["active"] = variable.active;
-        described["location"] = or_null(variable.location);
-        if (stage.stage == (is_input ? Stage::vertex : Stage::fragment)) {
-          object[is_input ? "attributes" : "outputs"].push_back(std::move(described));
-          continue;
-        }
-        described["stage"] = info(stage.stage).name;
-        described["direction"] = is_input ? "in" : "out";
-        described["interpolation"] = name(variable.interpolation);
-        object["varyings"].push_back(std::move(described));
+        if (builtin.active && builtin.storage == Storage::uniform) names.insert(builtin.name);
       }
     }
-    object["builtin_state"] = builtins;
+    json_.list("builtin_state", names);
   }
 
+  void write_limits(const std::vector<rules::ResourceUse>& uses) const {
+    if (uses.empty()) return;
+    json_.object("limits", [&] {
+      for (const rules::ResourceUse& use : uses) {
+        json_.object(use.name, [&] {
+          json_.field("used", use.used);
+          json_.field("limit", use.limit);
+        });
+      }
+    });
+  }
+
+  JsonWriter& json_;
   const Shader& shader_;
   const Program& program_;
 };
 
 }  // namespace
 
-Json program_json(const Shader& shader, const Program& program) { return ProgramWriter(shader, program).write(); }
+void write_program(JsonWriter& json, const Shader& shader, const Program& program) {
+  json.object([&] { ProgramWriter(json, shader, program).write(); });
+}
 
 }  // namespace shadertool::report

@@ -1,97 +1,142 @@
-#include <fmt/core.h>
 
+#include <cctype>
 #include <map>
 
-#include "cache/cache.hpp"
-#include "diag/text.hpp"
+#include "base/bytes.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
 #include "report/formats.hpp"
-#include "report/json_values.hpp"
+#include "report/json_writer.hpp"
 #include "report/opinions.hpp"
-#include "report/uri.hpp"
 
 namespace shadertool::report {
 namespace {
 
 /// SARIF reads braces as placeholders, and `[text](target)` as a link (3.11.5, 3.11.6).
-Json message_json(std::string text) {
+void write_message(JsonWriter& json, std::string text) {
   for (const auto& [from, to] : {std::pair{"{", "{{"}, {"}", "}}"}, {"](", "\\]("}}) text = replace_all(text, from, to);
-  return {{"text", text}};
+  json.object("message", [&] { json.field("text", text); });
 }
 
-Json rule_json(const RuleInfo& rule) {
-  const auto plain = [](std::string_view markdown) { return replace_all(markdown, "`", "'"); };
-  return {{"id", rule.name},
-          {"shortDescription", {{"text", plain(rule.summary)}}},
-          {"fullDescription", {{"text", plain(rule.explanation)}}},
-          {"help", {{"text", plain(rule.fix)}, {"markdown", fmt::format("{}\n\n{}", rule.explanation, rule.fix)}}},
-          {"defaultConfiguration", {{"level", name(rule.severity)}}}};
+void write_rule(JsonWriter& json, const RuleInfo& rule) {
+  const auto plain = [&](std::string_view markdown) { json.field("text", replace_all(markdown, "`", "'")); };
+  json.field("id", rule.name);
+  json.object("shortDescription", [&] { plain(rule.summary); });
+  json.object("fullDescription", [&] { plain(rule.explanation); });
+  json.object("help", [&] {
+    plain(rule.fix);
+    json.field("markdown", fmt::format("{}\n\n{}", rule.explanation, rule.fix));
+  });
+  json.object("defaultConfiguration", [&] { json.field("level", name(rule.severity)); });
 }
 
-Json location_json(const Span& span) {
-  const Position begin = span.begin();
-  const Position end = span.end();
-  return {{"physicalLocation",
-           {{"artifactLocation", {{"uri", uri_of(span.file->path())}}},
-            {"region",
-             {{"startLine", begin.line},
-              {"startColumn", begin.column},
-              {"endLine", end.line},
-              {"endColumn", end.column}}}}}};
-}
-
-/// Stays the same when lines above the finding come and go. `primaryLocationLineHash` is for GitHub to work out.
-std::string fingerprint(const Finding& finding, std::map<std::string, int>& occurrences) {
-  const LineIndex& lines = finding.span.file->lines();
-  const std::string hash = cache::key_of(
-      {info(finding.rule).name, finding.span.file->path(), trim(lines.line_text(lines.line_of(finding.span.offset)))});
-  return fmt::format("{}:{}", hash.substr(0, 16), ++occurrences[hash]);
-}
-
-Json invocation_json(const Outcome& outcome) {
-  Json notifications = Json::array();
-  for (const SoleOpinion& opinion : sole_opinions(outcome)) {
-    notifications.push_back(
-        {{"level", "note"},
-         {"message", message_json(printable(describe(outcome, opinion)))},
-         {"locations", Json::array({location_json(outcome.shaders[opinion.shader].entry.name.span)})}});
+std::string uri_of(std::string_view path) {
+  std::string uri;
+  for (const char letter : path) {
+    const auto byte = static_cast<unsigned char>(letter);
+    const bool is_plain = (byte < 0x80 && std::isalnum(byte) != 0) || contains("/-_.!~*'()@", {&letter, 1});
+    uri += is_plain ? std::string{letter} : fmt::format("%{:02X}", byte);
   }
-  return {{"executionSuccessful", true}, {"toolExecutionNotifications", notifications}};
+  return uri;
+}
+
+void write_physical_location(JsonWriter& json, const Span& span) {
+  json.object("physicalLocation", [&] {
+    json.object("artifactLocation", [&] { json.field("uri", uri_of(span.file->path())); });
+    json.object("region", [&, begin = span.begin(), end = span.end()] {
+      json.field("startLine", begin.line);
+      json.field("startColumn", begin.column);
+      json.field("endLine", end.line);
+      json.field("endColumn", end.column);
+    });
+  });
+}
+
+void write_locations(JsonWriter& json, const Span& span) {
+  json.array("locations", [&] { json.object([&] { write_physical_location(json, span); }); });
+}
+
+void write_related_locations(JsonWriter& json, std::vector<Note> notes) {
+  std::erase_if(notes, [](const Note& note) { return !note.span.file; });
+  if (notes.empty()) return;
+  json.array("relatedLocations", [&] {
+    for (size_t i = 0; i < notes.size(); ++i) {
+      json.object([&] {
+        write_physical_location(json, notes[i].span);
+        json.field("id", i + 1);
+        write_message(json, notes[i].message);
+      });
+    }
+  });
+}
+
+/// Each stays the same when lines above its finding come and go. `primaryLocationLineHash` is for GitHub to work out.
+class Fingerprints {
+ public:
+  std::string next(const Finding& finding) {
+    const LineIndex& lines = finding.span.file->lines();
+    const std::string_view line = lines.line_text(lines.line_of(finding.span.offset));
+    std::string& hash = hashes_[{finding.span.file->path(), lines.line_of(finding.span.offset), finding.rule}];
+    if (hash.empty()) hash = hash_of({info(finding.rule).name, finding.span.file->path(), trim(line)});
+    return fmt::format("{}:{}", hash.substr(0, 16), ++occurrences_[hash]);
+  }
+
+ private:
+  std::map<std::tuple<std::string_view, size_t, Rule>, std::string> hashes_;
+  std::map<std::string, int> occurrences_;
+};
+
+void write_results(JsonWriter& json, const Findings& findings) {
+  Fingerprints fingerprints;
+  for (const Finding& finding : findings) {
+    json.object([&, &rule = info(finding.rule)] {
+      json.field("ruleId", rule.name);
+      json.field("ruleIndex", static_cast<int>(rule.rule));
+      json.field("level", name(rule.severity));
+      write_message(json, message_with_notes(finding));
+      write_locations(json, finding.span);
+      json.object("partialFingerprints", [&] { json.field("shadertoolLineHash/v1", fingerprints.next(finding)); });
+      write_related_locations(json, finding.notes);
+    });
+  }
+}
+
+void write_invocation(JsonWriter& json, const Outcome& outcome) {
+  json.field("executionSuccessful", true);
+  json.array("toolExecutionNotifications", [&] {
+    for (const SoleOpinion& opinion : sole_opinions(outcome)) {
+      json.object([&] {
+        json.field("level", "note");
+        write_message(json, printable(describe(outcome, opinion)));
+        write_locations(json, outcome.shaders[opinion.shader].entry.name.span);
+      });
+    }
+  });
+}
+
+void write_tool(JsonWriter& json) {
+  json.field("name", "shadertool");
+  json.field("semanticVersion", tool_version());
+  json.array("rules", [&] {
+    for (const RuleInfo& rule : rule_catalogue()) json.object([&] { write_rule(json, rule); });
+  });
+}
+
+void write_run(JsonWriter& json, const Outcome& outcome) {
+  json.object("tool", [&] { json.object("driver", [&] { write_tool(json); }); });
+  json.array("invocations", [&] { json.object([&] { write_invocation(json, outcome); }); });
+  json.field("columnKind", "unicodeCodePoints");
+  json.array("results", [&] { write_results(json, outcome.findings); });
 }
 
 }  // namespace
 
 std::string sarif(const Outcome& outcome, const Style& /*style*/) {
-  Json rules = Json::array();
-  for (const RuleInfo& rule : rule_catalogue()) rules.push_back(rule_json(rule));
-
-  Json results = Json::array();
-  std::map<std::string, int> occurrences;
-  for (const Finding& finding : outcome.findings) {
-    const RuleInfo& rule = info(finding.rule);
-    Json result{{"ruleId", rule.name},
-                {"ruleIndex", static_cast<int>(rule.rule)},
-                {"level", name(rule.severity)},
-                {"message", message_json(message_with_notes(finding))},
-                {"locations", Json::array({location_json(finding.span)})},
-                {"partialFingerprints", {{"shadertoolLineHash/v1", fingerprint(finding, occurrences)}}}};
-    for (const Note& note : finding.notes) {
-      if (!note.span.file) continue;
-      Json related = location_json(note.span);
-      related["id"] = result["relatedLocations"].size() + 1;
-      related["message"] = message_json(note.message);
-      result["relatedLocations"].push_back(std::move(related));
-    }
-    results.push_back(std::move(result));
-  }
-  const Json run{
-      {"tool", {{"driver", {{"name", "shadertool"}, {"semanticVersion", tool_version()}, {"rules", rules}}}}},
-      {"invocations", Json::array({invocation_json(outcome)})},
-      {"columnKind", "unicodeCodePoints"},
-      {"results", results}};
-  return dump({{"$schema", "https://json.schemastore.org/sarif-2.1.0.json"},
-               {"version", "2.1.0"},
-               {"runs", Json::array({run})}}) +
-         "\n";
+  return JsonWriter::document([&](JsonWriter& json) {
+    json.field("$schema", "https://json.schemastore.org/sarif-2.1.0.json");
+    json.field("version", "2.1.0");
+    json.array("runs", [&] { json.object([&] { write_run(json, outcome); }); });
+  });
 }
 
 }  // namespace shadertool::report

@@ -1,8 +1,8 @@
-#include <fmt/format.h>
 
 #include <map>
 
-#include "diag/text.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
 #include "report/formats.hpp"
 #include "report/opinions.hpp"
 
@@ -11,6 +11,8 @@ namespace {
 
 /// A longer source line is cut to a window around the caret, in bytes.
 constexpr size_t widest_line = 160;
+/// A line with a NUL in this many bytes is no text to show.
+constexpr size_t binary_sample = 4096;
 
 constexpr std::string_view bold = "1";
 constexpr std::string_view red = "1;31";
@@ -44,7 +46,7 @@ std::string excerpt(const Span& span, std::string_view caret_color, const Painte
   const LineIndex& lines = span.file->lines();
   const size_t number = lines.line_of(span.offset);
   const std::string_view line = lines.line_text(number);
-  if (line.empty() || line.find('\0') != std::string_view::npos) return "";
+  if (line.empty() || line.substr(0, binary_sample).find('\0') != std::string_view::npos) return "";
   const size_t caret = std::min(span.offset - std::min(span.offset, lines.line_start(number)), line.size());
   const size_t first = line.size() > widest_line && caret > widest_line / 2 ? caret - widest_line / 2 : 0;
   const std::string before = (first > 0 ? "..." : "") + printable(line.substr(first, caret - first));
@@ -84,7 +86,7 @@ std::map<std::pair<std::string_view, std::string_view>, std::vector<std::string>
   return groups;
 }
 
-std::string abstentions(const Outcome& outcome) {
+std::string one_opinion_remarks(const Outcome& outcome) {
   std::string text;
   for (const auto& [cause, names] : names_by_reason(outcome)) {
     const bool is_all = !outcome.driver && names.size() > most_items_listed;
@@ -144,7 +146,7 @@ std::string summary(const Outcome& outcome, const Style& style) {
   if (!outcome.shaders.empty() || problems.empty()) text += " in " + checked;
   if (outcome.thumbnails) text += fmt::format("; drew {}", counted(outcome.thumbnails->size(), "picture"));
   if (outcome.translations) text += fmt::format("; wrote {}", counted(outcome.translations->size(), "file"));
-  return text + abstentions(outcome);
+  return text + one_opinion_remarks(outcome);
 }
 
 std::string closing_lines(const Outcome& outcome, const Style& style) {

@@ -1,6 +1,6 @@
 #include "rules/fixed_function.hpp"
 
-#include <fmt/core.h>
+#include "base/format.hpp"
 
 namespace shadertool::rules {
 

@@ -1,9 +1,8 @@
 #include "rules/mediump_time.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
+#include "base/format.hpp"
 #include "model/uniform_path.hpp"
 
 namespace shadertool::rules {
@@ -19,11 +18,11 @@ std::vector<Leaf> clocks_in(const Variable& uniform, const Shader& shader, const
       return false;
     });
   };
-  for (const UniformEntry& entry : shader.entry.uniforms) {
-    if (entry.feed.is_clock() && root_name(entry.name.value) == uniform.name) add(parse_path(entry.name.value));
+  for (const UniformEntry* entry : shader.entries_for(uniform.name)) {
+    if (entry->value.is_clock()) add(parse_path(entry->name.value));
   }
   const EngineUniform* supplied = shader.engine_uniform(program, uniform.name);
-  if (supplied != nullptr && supplied->feed.is_clock() && shader.entry_for(uniform.name) == nullptr)
+  if (supplied != nullptr && supplied->value.is_clock() && shader.entry_for(uniform.name) == nullptr)
     add(parse_path(uniform.name));
   return clocks;
 }

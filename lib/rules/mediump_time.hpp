@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/outcome.hpp"
+#include "outcome/outcome.hpp"
 
 namespace shadertool::rules {
 

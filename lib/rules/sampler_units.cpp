@@ -1,5 +1,5 @@
-#include <fmt/core.h>
 
+#include "base/format.hpp"
 #include "model/basic_type.hpp"
 #include "rules/uniforms.hpp"
 
@@ -40,12 +40,12 @@ std::vector<Claim> collect_claims(const Shader& shader, const Program& program, 
   for (const Binding& binding : bindings) {
     const UniformEntry& entry = *binding.entry;
     if (binding.kind != Binding::Kind::found || !binding.active || !is_sampler_type(binding.type->name)) continue;
-    if (entry.feed.auto_type == "texture" && !entry.feed.texture.empty()) {
-      claims.push_back({fmt::format("the unit of the texture '{}'", entry.feed.texture), entry.name.value,
+    if (entry.value.auto_type == "texture" && !entry.value.texture.empty()) {
+      claims.push_back({fmt::format("the unit of the texture '{}'", entry.value.texture), entry.name.value,
                         binding.type->name, entry.name.span});
     }
     if (entry.type.value != binding.type->name) continue;
-    for (const double unit : entry.feed.values)
+    for (const double unit : entry.value.constants)
       claims.push_back(numbered(static_cast<size_t>(unit), entry.name.value, binding.type->name, entry.name.span));
   }
   return claims;

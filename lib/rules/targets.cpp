@@ -1,8 +1,7 @@
 #include "rules/targets.hpp"
 
-#include <fmt/core.h>
-
-#include "diag/text.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
 #include "model/basic_type.hpp"
 #include "model/uniform_path.hpp"
 #include "rules/packing.hpp"
@@ -75,7 +74,7 @@ Tally tally(const Interface& interface, std::optional<Stage> only, Storage stora
 Findings check_versions(const Program& program) {
   const Target& target = *program.target;
   Findings findings;
-  for (const UnitOrigin& unit : program.origins) {
+  for (const AssembledUnit& unit : program.units) {
     if (!target.accepts(unit.language)) {
       findings.push_back({Rule::target_version,
                           fmt::format("{} is not available on {}, which has up to {}", unit.language.title(),

@@ -1,9 +1,9 @@
 #include "rules/uniform_binding.hpp"
 
-#include <fmt/core.h>
-
-#include "diag/suggest.hpp"
-#include "diag/text.hpp"
+#include "base/format.hpp"
+#include "base/ranges.hpp"
+#include "base/suggest.hpp"
+#include "base/text.hpp"
 
 namespace shadertool::rules {
 namespace {
@@ -56,8 +56,13 @@ size_t Binding::count() const {
 }
 
 UniformScope::UniformScope(const Interface& interface)
-    : uniforms_(program_uniforms(interface)), blocks_(program_blocks(interface)), interface_(interface) {
+    : uniforms_(program_uniforms(interface)), blocks_(program_blocks(interface)) {
   for (const ProgramUniform& uniform : uniforms_) by_name_[uniform.declaration->name] = &uniform;
+  for (const StageInterface& stage : interface) {
+    for (const Variable& variable : stage.variables) {
+      if (variable.storage != Storage::uniform) stage_of_other_.try_emplace(variable.name, stage.stage);
+    }
+  }
 }
 
 Binding UniformScope::bind(const UniformEntry& entry) const {
@@ -88,11 +93,8 @@ Binding UniformScope::bind_in_block(const UniformEntry& entry, const UniformPath
     return binding;
   }
   if (root.starts_with("gl_")) return unknown(entry, ": OpenGL sets built-in state itself, so it needs no entry");
-  for (const StageInterface& stage : interface_) {
-    if (find_named(stage.variables, root) != nullptr) {
-      return unknown(entry, fmt::format(": it is an input or output of the {}", info(stage.stage).prose));
-    }
-  }
+  if (const auto other = stage_of_other_.find(root); other != stage_of_other_.end())
+    return unknown(entry, fmt::format(": it is an input or output of the {}", info(other->second).prose));
   return unknown(entry, "");
 }
 

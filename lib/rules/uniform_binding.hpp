@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <map>
 
+#include "model/interface.hpp"
 #include "model/manifest.hpp"
 #include "model/uniform_path.hpp"
 
@@ -42,7 +43,8 @@ class UniformScope {
   std::vector<ProgramUniform> uniforms_;
   std::vector<ProgramUniform> blocks_;
   std::map<std::string_view, const ProgramUniform*> by_name_;
-  const Interface& interface_;
+  /// For each variable that is no uniform, the first stage that has it.
+  std::map<std::string_view, Stage> stage_of_other_;
 };
 
 }  // namespace shadertool::rules

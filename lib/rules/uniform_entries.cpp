@@ -1,8 +1,9 @@
-#include <fmt/core.h>
 
 #include <cmath>
 
-#include "diag/text.hpp"
+#include "base/format.hpp"
+#include "base/ranges.hpp"
+#include "base/text.hpp"
 #include "model/auto_type.hpp"
 #include "model/basic_type.hpp"
 #include "rules/uniforms.hpp"
@@ -12,16 +13,16 @@ namespace {
 
 /// What the entry gives, if the declared type does not fit it.
 std::optional<std::string> type_misfit(const UniformEntry& entry, const Type& declared) {
-  const Feed& feed = entry.feed;
-  if (feed.auto_type != "texture") {
+  const ValueSource& value = entry.value;
+  if (value.auto_type != "texture") {
     if (entry.type.value == declared.name) return std::nullopt;
-    return feed.auto_type.empty() ? entry.type.value
-                                  : fmt::format("{} (auto type '{}')", entry.type.value, feed.auto_type);
+    return value.auto_type.empty() ? entry.type.value
+                                   : fmt::format("{} (auto type '{}')", entry.type.value, value.auto_type);
   }
   if (!is_sampler_type(declared.name)) return "a texture";
-  const bool is_volume = feed.texture == volume_texture;
-  if (feed.texture.empty() || is_volume == declared.name.ends_with("3D")) return std::nullopt;
-  return fmt::format("the {} texture '{}'", is_volume ? "3D" : "2D", feed.texture);
+  const bool is_volume = value.texture == volume_texture;
+  if (value.texture.empty() || is_volume == declared.name.ends_with("3D")) return std::nullopt;
+  return fmt::format("the {} texture '{}'", is_volume ? "3D" : "2D", value.texture);
 }
 
 class EntryCheck {
@@ -76,9 +77,9 @@ class EntryCheck {
                            binding.first > 0 ? fmt::format(" from index {}", binding.first) : "", declared),
                entry.span, binding);
     const auto is_whole = [](double value) { return value == std::trunc(value); };
-    const bool split_in_two = entry.feed.values.size() > 1 && binding.count() == 2 * binding.array_size.value_or(1);
+    const bool split_in_two = entry.value.constants.size() > 1 && binding.count() == 2 * binding.array_size.value_or(1);
     if (split_in_two && parse_basic_type(entry.type.value)->is_floating() &&
-        std::ranges::all_of(entry.feed.values, is_whole)) {
+        std::ranges::all_of(entry.value.constants, is_whole)) {
       finding.notes.push_back({"if these are decimal commas, write points instead"});
     }
     return false;

@@ -1,8 +1,7 @@
-#include <fmt/core.h>
-
-#include "diag/text.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
+#include "heuristics/meanings.hpp"
 #include "model/basic_type.hpp"
-#include "model/naming.hpp"
 #include "rules/uniforms.hpp"
 
 namespace shadertool::rules {
@@ -10,7 +9,7 @@ namespace {
 
 constexpr size_t most_names_shown = 3;
 /// Enough for any array that a GPU takes.
-constexpr size_t most_leaves = 65536;
+constexpr size_t most_unset_leaves = 65536;
 
 struct Unset {
   const Variable* declaration = nullptr;
@@ -26,7 +25,7 @@ std::vector<Leaf> unset_leaves(const ProgramUniform& uniform, const std::vector<
       const bool is_set =
           std::ranges::any_of(listed, [&](const UniformPath& path) { return overlap(path, leaf.path); });
       if (!is_set && seen.insert(spelling(leaf.path)).second) leaves.push_back(leaf);
-      return ++visits < most_leaves;
+      return ++visits < most_unset_leaves;
     });
   }
   return leaves;
@@ -70,8 +69,8 @@ UniformEntry entry_for(Leaf leaf, bool has_entries) {
                      .type = {leaf.type->name},
                      .elements = leaf.array_size};
   if (leaf.path.size() == 1 && !leaf.array_size)
-    entry.feed.auto_type = plain_auto_type(entry.name.value, leaf.type->name);
-  if (!entry.feed.auto_type.empty()) entry.source = UniformSource::automatic;
+    entry.value.auto_type = plain_auto_type(entry.name.value, leaf.type->name);
+  if (!entry.value.auto_type.empty()) entry.source = UniformSource::automatic;
   return entry;
 }
 

@@ -1,8 +1,8 @@
 #include "rules/uniforms.hpp"
 
-#include <fmt/core.h>
-
-#include "diag/suggest.hpp"
+#include "base/format.hpp"
+#include "base/ranges.hpp"
+#include "base/suggest.hpp"
 #include "rules/mediump_time.hpp"
 
 namespace shadertool::rules {
@@ -58,6 +58,7 @@ Findings UniformCheck::check_across_programs() const {
   std::vector<std::string> unlisted;
   unlisted.reserve(unlisted_.size());
   for (const auto& entry : unlisted_) unlisted.push_back(entry.first);
+  const Suggester suggester(std::move(unlisted));
 
   Findings findings;
   for (size_t i = 0; i < seen_.size(); ++i) {
@@ -67,8 +68,9 @@ Findings UniformCheck::check_across_programs() const {
       Finding& finding = findings.emplace_back(Finding{
           Rule::unknown_uniform, fmt::format("no stage declares a uniform '{}'{}", name, seen.why_unknown), span});
       const std::string_view root = root_name(name);
-      if (const auto guess = seen.why_unknown.empty() ? closest(root, unlisted) : std::nullopt) {
+      if (const auto guess = seen.why_unknown.empty() ? suggester.closest(root) : std::nullopt) {
         finding.message += fmt::format("; did you mean '{}{}'?", *guess, name.substr(root.size()));
+        finding.offer(root, *guess);
         finding.notes.push_back({fmt::format("'{}' is declared here", *guess), unlisted_.at(*guess)});
       }
     } else if (!seen.active) {

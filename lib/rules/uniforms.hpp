@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "model/outcome.hpp"
+#include "outcome/outcome.hpp"
 #include "rules/uniform_binding.hpp"
 
 namespace shadertool::rules {

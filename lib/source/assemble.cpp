@@ -1,11 +1,10 @@
 #include "source/assemble.hpp"
 
-#include <fmt/core.h>
+#include <deque>
 
-#include "diag/text.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
 #include "model/limits.hpp"
-#include "source/includes.hpp"
-#include "source/load.hpp"
 #include "source/parameters.hpp"
 #include "source/version.hpp"
 
@@ -13,7 +12,7 @@ namespace shadertool::source {
 namespace {
 
 struct Piece {
-  MappedText text;
+  const GlslText* text = nullptr;
   std::optional<VersionLine> version;
   Span start;
 };
@@ -31,14 +30,24 @@ struct Choice {
   Span span;
 };
 
-ProvenancePtr added_by(std::string description) {
-  return std::make_shared<Provenance>(Provenance{{std::move(description)}});
+/// The parts of a unit, and the text around them that no file has.
+struct Composition {
+  std::deque<GlslText> generated;
+  std::vector<Part> parts;
+
+  void add_generated(MappedText text) {
+    if (!text.text().empty()) parts.push_back({&generated.emplace_back(std::move(text))});
+  }
+};
+
+InclusionPtr added_by(std::string description) {
+  return std::make_shared<Inclusion>(Inclusion{{std::move(description)}});
 }
 
 class Assembler {
  public:
-  Assembler(const Recipe& recipe, files::Project& project)
-      : recipe_(recipe), settings_(recipe.shader.settings), project_(project) {}
+  Assembler(const Recipe& recipe, Sources sources)
+      : recipe_(recipe), settings_(recipe.shader.settings), sources_(sources) {}
 
   Assembly run() && {
     for (const StageEntry& entry : recipe_.shader.stages) {
@@ -71,14 +80,16 @@ class Assembler {
     for (const FileRef& reference : references) {
       if (loaded_ > limits::program_bytes) break;
       const FilePtr file =
-          project_.read_or_report(reference.path, limits::program_bytes, reference.span, result_.findings);
-      auto text = file ? extract_glsl(file, reference, recipe_.defines, result_.findings) : std::nullopt;
-      const auto version = text ? find_version(*text, result_.findings) : std::nullopt;
-      complete_ &= text && (!version || version->language);
-      if (!text) continue;
-      loaded_ += text->text().size();
+          sources_.project.read_or_report(reference.path, limits::program_bytes, reference.span, result_.findings);
+      const GlslText* text =
+          file ? sources_.library.named(file, reference, recipe_.defines, result_.findings) : nullptr;
+      complete_ &= text != nullptr;
+      if (text == nullptr) continue;
+      const auto& version = text->version(result_.findings);
+      complete_ &= !version || version->language;
+      loaded_ += text->mapped().text().size();
       if (loaded_ > limits::program_bytes) refuse_size();
-      pieces.push_back({std::move(*text), version, {file}});
+      pieces.push_back({text, version, {file}});
     }
     return pieces;
   }
@@ -92,7 +103,7 @@ class Assembler {
   Choice language_of(const LoadedStage& stage, const Piece& file) {
     if (const Piece* piece = versioned_piece(stage, file)) {
       const VersionLine& line = *piece->version;
-      return {*line.language, "", piece->text.map().locate(line.begin, line.end - line.begin).span};
+      return {*line.language, "", piece->text->mapped().map().locate(line.begin, line.end - line.begin).span};
     }
     if (!unversioned_) unversioned_ = choose_unversioned();
     Choice choice = *unversioned_;
@@ -117,12 +128,8 @@ class Assembler {
       }
     }
     LanguageClues clues;
-    for (const LoadedStage& stage : stages_) {
-      Findings told_later;
-      const MappedText text = compose(stage, stage.files, std::nullopt);
-      clues.add(
-          resolve_includes(text, std::nullopt, settings_.include_dirs, project_, told_later).value_or(text).text());
-    }
+    for (const LoadedStage& stage : stages_)
+      gather_clues(compose(stage, stage.files, std::nullopt).parts, settings_.include_dirs, sources_, clues);
     return {clues.language(), clues.reason()};
   }
 
@@ -149,52 +156,53 @@ class Assembler {
     text.end_line();
   }
 
-  [[nodiscard]] MappedText compose(const LoadedStage& stage, std::span<const Piece> files,
-                                   const std::optional<Choice>& choice) const {
+  [[nodiscard]] Composition compose(const LoadedStage& stage, std::span<const Piece> files,
+                                    const std::optional<Choice>& choice) const {
     const Piece* versioned = versioned_piece(stage, files.front());
     const Span& start = files.front().start;
     const EngineStage* engine =
         recipe_.engine != nullptr ? find_stage(recipe_.engine->stages, stage.entry.stage) : nullptr;
-    MappedText text;
-    const auto add_pieces = [&](std::span<const Piece> pieces) {
-      for (const Piece& piece : pieces) {
-        text.append(piece.text, &piece == versioned ? piece.version->end : 0);
-        text.end_line();
-      }
-    };
+    MappedText head;
     if (versioned != nullptr) {
-      text.append(versioned->text, versioned->version->begin, versioned->version->end);
+      head.append(versioned->text->mapped(), versioned->version->begin, versioned->version->end);
     } else if (choice) {
-      text.append_generated("#version " + choice->language.directive(), {choice->span});
+      head.append_generated("#version " + choice->language.directive(), {choice->span});
     }
-    text.end_line();
-    add_defines_text(text, stage, engine, start);
-    if (engine != nullptr) add_engine_text(text, engine->prelude, start);
-    add_pieces(stage.preludes);
-    add_pieces(files);
-    add_pieces(stage.epilogues);
-    if (engine != nullptr) add_engine_text(text, engine->epilogue, start);
-    return text;
+    head.end_line();
+    add_defines_text(head, stage, engine, start);
+    MappedText tail;
+    if (engine != nullptr) {
+      add_engine_text(head, engine->prelude, start);
+      add_engine_text(tail, engine->epilogue, start);
+    }
+    Composition unit;
+    unit.add_generated(std::move(head));
+    for (const std::span<const Piece> pieces : {std::span(stage.preludes), files, std::span(stage.epilogues)}) {
+      for (const Piece& piece : pieces)
+        unit.parts.push_back({piece.text, &piece == versioned ? piece.version->end : 0});
+    }
+    unit.add_generated(std::move(tail));
+    return unit;
   }
 
   void add_unit(ProgramText& program, const LoadedStage& stage, std::span<const Piece> files) {
     if (size_ > limits::program_bytes) return;
     Choice choice = language_of(stage, files.front());
-    auto resolved = resolve_includes(compose(stage, files, choice), choice.language, settings_.include_dirs, project_,
-                                     result_.findings);
+    auto resolved = resolve_includes(compose(stage, files, choice).parts, choice.language, settings_.include_dirs,
+                                     sources_, result_.findings);
     complete_ &= resolved.has_value();
     if (!resolved) return;
     auto [text, map] = std::move(*resolved).take();
     size_ += text.size();
     if (recipe_.engine != nullptr && recipe_.engine->pragma_parameters) add_parameters(text, result_.parameters);
     program.units.push_back({stage.entry.stage, choice.language, std::move(text)});
-    result_.origins.push_back(
+    result_.units.push_back(
         {stage.entry.stage, choice.language, std::move(map), std::move(choice.span), std::move(choice.inference)});
   }
 
   const Recipe& recipe_;
   const Settings& settings_;
-  files::Project& project_;
+  Sources sources_;
   std::vector<LoadedStage> stages_;
   std::optional<Choice> unversioned_;
   Assembly result_;
@@ -205,6 +213,6 @@ class Assembler {
 
 }  // namespace
 
-Assembly assemble(const Recipe& recipe, files::Project& project) { return Assembler(recipe, project).run(); }
+Assembly assemble(const Recipe& recipe, Sources sources) { return Assembler(recipe, sources).run(); }
 
 }  // namespace shadertool::source

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "diag/mapped_text.hpp"
-#include "files/project.hpp"
 #include "model/engine.hpp"
 #include "model/manifest.hpp"
-#include "model/outcome.hpp"
+#include "model/program_text.hpp"
+#include "source/assembled_unit.hpp"
+#include "source/includes.hpp"
 
 namespace shadertool::source {
 
@@ -23,13 +23,13 @@ struct Assembly {
   /// Empty if a fault leaves nothing to compile.
   std::optional<ProgramText> text;
   /// One for each unit.
-  std::vector<UnitOrigin> origins;
+  std::vector<AssembledUnit> units;
   /// What `#pragma parameter` adds to the engine's uniforms.
   std::vector<EngineUniform> parameters;
   Findings findings;
 };
 
 /// Produces the exact text that an engine would submit.
-Assembly assemble(const Recipe& recipe, files::Project& project);
+Assembly assemble(const Recipe& recipe, Sources sources);
 
 }  // namespace shadertool::source

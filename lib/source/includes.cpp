@@ -1,34 +1,18 @@
 #include "source/includes.hpp"
 
-#include <fmt/core.h>
-
+#include "base/format.hpp"
+#include "base/text.hpp"
 #include "diag/characters.hpp"
-#include "diag/text.hpp"
 #include "files/paths.hpp"
+#include "lex/conditions.hpp"
 #include "model/limits.hpp"
-#include "source/conditions.hpp"
-#include "source/load.hpp"
 
 namespace shadertool::source {
 namespace fs = std::filesystem;
+using lex::Truth;
 namespace {
 
 constexpr std::string_view line_macro = "shadertool_line";
-
-struct IncludeName {
-  std::string path;
-  bool quoted = false;
-  size_t offset = 0;
-};
-
-std::optional<IncludeName> read_include_name(const lex::Directive& directive, std::string_view text) {
-  if (directive.arguments.empty()) return std::nullopt;
-  const size_t offset = directive.arguments.front().offset;
-  const std::string_view written = text.substr(offset, directive.end - offset);
-  const bool quoted = written.starts_with('"') && written.ends_with('"');
-  if (written.size() < 3 || !(quoted || (written.starts_with('<') && written.ends_with('>')))) return std::nullopt;
-  return IncludeName{replace_all(written.substr(1, written.size() - 2), "\\", "/"), quoted, offset};
-}
 
 /// The tool does the including, so a driver need not have these.
 bool enables_includes(const lex::Directive& directive) {
@@ -36,46 +20,63 @@ bool enables_includes(const lex::Directive& directive) {
          lists_word("GL_GOOGLE_include_directive GL_ARB_shading_language_include", directive.argument(0));
 }
 
-/// The macro that, once defined, leaves nothing of a file with these tokens. Empty if there is none.
-std::string guard_of(std::span<const lex::Token> tokens) {
-  const std::vector<lex::Directive> directives = lex::directives(tokens);
-  if (directives.empty() || directives.front().begin != tokens.front().offset) return "";
-  int depth = 0;
-  for (const lex::Directive& directive : directives) {
-    if (lists_word("if ifdef ifndef", directive.name)) ++depth;
-    if (directive.name == "endif") --depth;
-    if (depth == 1 && lists_word("else elif", directive.name)) return "";
-    if (depth == 0) return directive.end == tokens.back().end() ? std::string(tested_guard(directives.front())) : "";
-  }
-  return "";
+bool may_need_resolving(std::span<const Part> parts) {
+  return std::ranges::any_of(parts, [](const Part& part) { return part.text->may_need_resolving(); });
 }
+
+std::span<const lex::Token> tokens_from(std::span<const lex::Token> tokens, size_t offset) {
+  return {std::ranges::lower_bound(tokens, offset, {}, &lex::Token::offset), tokens.end()};
+}
+
+MappedText generated(std::string_view text, const Origin& origin) {
+  MappedText result;
+  result.append_generated(text, origin);
+  return result;
+}
+
+/// Stands for `#pragma once`, and also holds where only the compilers know what is included.
+struct OnceGuard {
+  OnceGuard(size_t number, const Origin& origin)
+      : opening(generated(fmt::format("#ifndef shadertool_once_{0}\n#define shadertool_once_{0}\n", number), origin)),
+        closing(generated("#endif\n", origin)) {}
+
+  GlslText opening;
+  GlslText closing;
+};
 
 class Resolver {
  public:
-  Resolver(std::optional<Language> language, const std::vector<FileRef>& include_dirs, files::Project& project,
-           Findings& findings)
+  Resolver(std::optional<Language> language, const std::vector<FileRef>& include_dirs, Sources sources,
+           Findings& findings, LanguageClues& clues)
       : language_(language),
         include_dirs_(include_dirs),
-        project_(project),
+        sources_(sources),
         findings_(findings),
+        clues_(clues),
         conditions_(language) {}
 
-  std::optional<MappedText> run(const MappedText& text) && {
-    copy(text, lex::tokenize(text.text()), 0);
+  std::optional<MappedText> run(std::span<const Part> parts) && {
+    Pass pass;
+    for (const Part& part : parts) copy(pass, part);
     return complete_ ? std::optional(std::move(out_)) : std::nullopt;
   }
 
  private:
-  /// The state of one pass through one text.
+  /// The state of one pass through an included file, or through the unit's own parts.
   struct Pass {
-    const MappedText& text;
+    InclusionPtr inclusion;
     size_t depth = 0;
+    const MappedText* text = nullptr;
     size_t copied = 0;
     std::int64_t line_shift = 0;
     std::optional<std::int64_t> source_number;
     int open_parentheses = 0;
 
-    [[nodiscard]] Origin origin(size_t begin, size_t end) const { return text.map().locate(begin, end - begin); }
+    [[nodiscard]] Origin origin(size_t begin, size_t end) const {
+      Origin found = text->map().locate(begin, end - begin);
+      if (inclusion) found.inclusion = inclusion;
+      return found;
+    }
     [[nodiscard]] size_t line(size_t offset) const {
       const Span span = origin(offset, offset).span;
       return static_cast<size_t>(static_cast<std::int64_t>(span.file->lines().line_of(span.offset)) + line_shift);
@@ -83,7 +84,7 @@ class Resolver {
   };
 
   void cut(Pass& pass, size_t begin, size_t end) {
-    out_.append(pass.text, pass.copied, begin);
+    out_.append(*pass.text, pass.copied, begin, pass.inclusion);
     pass.copied = end;
   }
 
@@ -92,8 +93,29 @@ class Resolver {
     out_.append_generated(text, pass.origin(begin, end));
   }
 
-  void copy(const MappedText& text, std::span<const lex::Token> tokens, size_t depth) {
-    Pass pass{text, depth};
+  void copy(Pass& pass, const Part& part) {
+    pass.text = &part.text->mapped();
+    pass.copied = part.begin;
+    clues_.add(part.text->outline());
+    const size_t rest = copy_by_directives(pass, part);
+    if (rest != std::string::npos) copy_by_tokens(pass, tokens_from(part.text->tokens(), rest));
+    cut(pass, std::string::npos, std::string::npos);
+    out_.end_line();
+  }
+
+  /// Unless line numbers have to be written in, only the directives matter. Returns the offset from which they do.
+  size_t copy_by_directives(Pass& pass, const Part& part) {
+    const lex::Outline& outline = part.text->outline();
+    if (outline.names_its_position || has_line_macro_) return part.begin;
+    for (const lex::Directive& directive : lex::directives(tokens_from(outline.directive_tokens, part.begin))) {
+      if (stopped_) break;
+      handle(pass, directive, 0);
+      if (has_line_macro_) return directive.end;
+    }
+    return std::string::npos;
+  }
+
+  void copy_by_tokens(Pass& pass, std::span<const lex::Token> tokens) {
     std::string_view directive_name;
     for (size_t i = 0; i < tokens.size() && !stopped_; ++i) {
       const lex::Token& token = tokens[i];
@@ -103,13 +125,12 @@ class Resolver {
       if (token.starts_line && is_expanded) update_line_macro(pass, token);
       if (!token.in_directive && (token == "(" || token == ")")) pass.open_parentheses += token == "(" ? 1 : -1;
       if (directive) {
-        handle(pass, *directive);
+        handle(pass, *directive, pass.line(directive->begin));
       } else if (!token.in_directive || (tokens[i - 1] != "defined" && (i < 2 || tokens[i - 2] != "defined"))) {
         if (is_expanded) write_in_position(pass, token);
         if (directive_name == "define" && token == "__LINE__" && tokens[i - 1] != "define") defer_line(pass, token);
       }
     }
-    out_.append(text, pass.copied);
   }
 
   void write_in_position(Pass& pass, const lex::Token& token) {
@@ -132,8 +153,8 @@ class Resolver {
             fmt::format("\n#undef {0}\n#define {0} {1}\n", line_macro, pass.line(first.offset)));
   }
 
-  void handle(Pass& pass, const lex::Directive& directive) {
-    conditions_.follow(directive, pass.line(directive.begin));
+  void handle(Pass& pass, const lex::Directive& directive, size_t line) {
+    conditions_.follow(directive, line);
     if (directive.name == "include") {
       cut(pass, directive.begin, directive.end);
       if (conditions_.live() != Truth::no) include(pass, directive);
@@ -155,19 +176,19 @@ class Resolver {
   }
 
   /// The first place that has such a file; else the first place that was tried.
-  fs::path search(const IncludeName& name, const fs::path& includer) {
+  fs::path search(const lex::IncludeName& name, const fs::path& includer) {
     const fs::path relative = fs::path(name.path).relative_path();
     std::vector<fs::path> candidates;
     if (name.quoted) candidates.push_back(includer.parent_path() / name.path);
     for (const FileRef& folder : include_dirs_) candidates.push_back(folder.path / relative);
     if (!name.quoted) candidates.push_back(includer.parent_path() / name.path);
     const auto found = std::ranges::find_if(
-        candidates, [&](const fs::path& path) { return !project_.read(path, limits::program_bytes).absent; });
+        candidates, [&](const fs::path& path) { return !sources_.project.read(path, limits::program_bytes).absent; });
     return found != candidates.end() ? *found : candidates.front();
   }
 
   void include(Pass& pass, const lex::Directive& directive) {
-    const auto name = read_include_name(directive, pass.text.text());
+    const auto name = lex::include_name(directive);
     const Origin here = pass.origin(name ? name->offset : directive.begin, directive.end);
     if (!name) {
       Finding malformed = here.finding(Rule::glsl_compile, R"(expected #include "file" or #include <file>)");
@@ -181,21 +202,21 @@ class Resolver {
       return;
     }
     Findings problems;
-    const FilePtr file =
-        project_.read_or_report(search(*name, here.span.file->path()), limits::program_bytes, here.span, problems);
+    const FilePtr file = sources_.project.read_or_report(search(*name, here.span.file->path()), limits::program_bytes,
+                                                         here.span, problems);
     if (!file) return refuse(here.finding(problems.front().rule, problems.front().message), here);
-    const auto guard = guard_of_file_.find(file.get());
-    if (guard != guard_of_file_.end() && conditions_.is_defined(guard->second) == Truth::yes) return;
-    const auto provenance =
-        std::make_shared<Provenance>(Provenance{{"included from here", here.span}, here.provenance});
-    const auto text = decode_glsl(file, provenance, findings_);
-    complete_ &= text.has_value();
-    if (!text) return;
-    const MappedText whole = guarded(*text, file->path(), here);
-    const std::vector<lex::Token> tokens = lex::tokenize(whole.text());
-    guard_of_file_.try_emplace(file.get(), guard_of(tokens));
-    copy(whole, tokens, pass.depth + 1);
-    out_.end_line();
+    const auto inclusion = std::make_shared<Inclusion>(Inclusion{{"included from here", here.span}, here.inclusion});
+    const GlslText* text = sources_.library.whole(file, inclusion, findings_);
+    complete_ &= text != nullptr;
+    if (text == nullptr) return;
+    const OnceGuard* once = text->outline().is_once ? &once_guard(*file, here) : nullptr;
+    const std::string_view guard =
+        once != nullptr ? once->opening.outline().directive_tokens.back().text : text->outline().guard;
+    if (!guard.empty() && conditions_.is_defined(guard) == Truth::yes) return;
+    Pass inner{inclusion, pass.depth + 1};
+    if (once != nullptr) copy(inner, {&once->opening});
+    copy(inner, {text});
+    if (once != nullptr) copy(inner, {&once->closing});
   }
 
   std::string passed_limit(size_t depth) {
@@ -215,31 +236,18 @@ class Resolver {
     complete_ = false;
   }
 
-  /// Turns `#pragma once` into an include guard, which also holds where only the compilers know what is included.
-  MappedText guarded(const MappedText& text, const std::string& path, const Origin& here) {
-    if (!contains(text.text(), "once")) return text;
-    const std::vector<lex::Token> tokens = lex::tokenize(text.text());
-    const auto is_once = [](const lex::Directive& directive) {
-      return directive.name == "pragma" && directive.argument(0) == "once";
-    };
-    if (std::ranges::none_of(lex::directives(tokens), is_once)) return text;
-    const size_t number = once_numbers_.try_emplace(files::real_path(path), once_numbers_.size()).first->second;
-    MappedText result;
-    result.append_generated(fmt::format("#ifndef shadertool_once_{0}\n#define shadertool_once_{0}\n", number), here);
-    result.append(text);
-    result.end_line();
-    result.append_generated("#endif\n", here);
-    return result;
+  const OnceGuard& once_guard(const SourceFile& file, const Origin& here) {
+    return once_guards_.try_emplace(files::real_path(file.path()), once_guards_.size(), here).first->second;
   }
 
   std::optional<Language> language_;
   const std::vector<FileRef>& include_dirs_;
-  files::Project& project_;
+  Sources sources_;
   Findings& findings_;
-  Conditions conditions_;
+  LanguageClues& clues_;
+  lex::Conditions conditions_;
   MappedText out_;
-  std::map<fs::path, size_t> once_numbers_;
-  std::map<const SourceFile*, std::string> guard_of_file_;
+  std::map<fs::path, OnceGuard> once_guards_;
   size_t included_ = 0;
   bool has_line_macro_ = false;
   bool complete_ = true;
@@ -248,12 +256,26 @@ class Resolver {
 
 }  // namespace
 
-std::optional<MappedText> resolve_includes(MappedText text, std::optional<Language> language,
-                                           const std::vector<FileRef>& include_dirs, files::Project& project,
+std::optional<MappedText> resolve_includes(std::span<const Part> parts, std::optional<Language> language,
+                                           const std::vector<FileRef>& include_dirs, Sources sources,
                                            Findings& findings) {
-  if (!contains(text.text(), "include") && !contains(text.text(), "line") && !contains(text.text(), "__LINE__"))
-    return text;
-  return Resolver(language, include_dirs, project, findings).run(text);
+  if (LanguageClues unused; may_need_resolving(parts))
+    return Resolver(language, include_dirs, sources, findings, unused).run(parts);
+  MappedText joined;
+  for (const Part& part : parts) {
+    joined.append(part.text->mapped(), part.begin);
+    joined.end_line();
+  }
+  return joined;
+}
+
+void gather_clues(std::span<const Part> parts, const std::vector<FileRef>& include_dirs, Sources sources,
+                  LanguageClues& clues) {
+  if (Findings told_later; may_need_resolving(parts)) {
+    Resolver(std::nullopt, include_dirs, sources, told_later, clues).run(parts);
+    return;
+  }
+  for (const Part& part : parts) clues.add(part.text->outline());
 }
 
 }  // namespace shadertool::source

@@ -1,6 +1,7 @@
 #include "source/parameters.hpp"
 
-#include "diag/text.hpp"
+#include "base/ranges.hpp"
+#include "base/text.hpp"
 #include "lex/tokens.hpp"
 
 namespace shadertool::source {

@@ -1,11 +1,9 @@
 #include "source/version.hpp"
 
-#include <fmt/core.h>
-
+#include "base/format.hpp"
+#include "base/text.hpp"
 #include "diag/characters.hpp"
-#include "diag/text.hpp"
 #include "lex/tokens.hpp"
-#include "model/fixed_function.hpp"
 
 namespace shadertool::source {
 namespace {
@@ -58,13 +56,9 @@ std::optional<VersionLine> find_version(const MappedText& text, Findings& findin
   return line;
 }
 
-void LanguageClues::add(std::string_view text) {
-  lex::Lexer lexer(text);
-  while (const auto token = fixed_function_.empty() ? lexer.next() : std::nullopt) {
-    if (!token->is_identifier()) continue;
-    if (is_fixed_function_builtin(token->text)) fixed_function_ = token->text;
-    if (es_.empty() && lists_word("precision lowp mediump highp GL_ES", token->text)) es_ = token->text;
-  }
+void LanguageClues::add(const lex::Outline& outline) {
+  if (fixed_function_.empty()) fixed_function_ = outline.fixed_function_word;
+  if (es_.empty()) es_ = outline.es_word;
 }
 
 Language LanguageClues::language() const { return fixed_function_.empty() && !es_.empty() ? essl_100 : glsl_110; }

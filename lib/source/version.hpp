@@ -1,6 +1,7 @@
 #pragma once
 
 #include "diag/mapped_text.hpp"
+#include "lex/outline.hpp"
 #include "model/language.hpp"
 
 namespace shadertool::source {
@@ -19,7 +20,7 @@ std::optional<VersionLine> find_version(const MappedText& text, Findings& findin
 /// What code says about its language when nothing else does.
 class LanguageClues {
  public:
-  void add(std::string_view text);
+  void add(const lex::Outline& outline);
   [[nodiscard]] Language language() const;
   /// Completes "checked as GLSL 1.10, because ...".
   [[nodiscard]] std::string reason() const;

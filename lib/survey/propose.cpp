@@ -2,7 +2,8 @@
 
 #include <map>
 
-#include "diag/text.hpp"
+#include "base/ranges.hpp"
+#include "base/text.hpp"
 #include "files/paths.hpp"
 
 namespace shadertool::survey {
@@ -17,20 +18,41 @@ size_t shared_length(std::string_view a, std::string_view b) {
   return static_cast<size_t>(std::ranges::mismatch(a, b).in1 - a.begin());
 }
 
+/// What comparisons need of a source's name, worked out once.
+struct NameKey {
+  explicit NameKey(const Source& source) : folder(source.folder / ""), stem(lowercase(source.stem)) {}
+
+  std::string folder;
+  std::string stem;
+};
+
 /// Grows with how much of their folders, and then of their stems, two sources share.
-std::pair<size_t, size_t> closeness(const Source& a, const Source& b) {
+std::pair<size_t, size_t> closeness(const NameKey& a, const NameKey& b) {
   constexpr size_t longest_by_chance = 2;
-  const size_t stem = shared_length(lowercase(a.stem), lowercase(b.stem));
-  return {shared_length((a.folder / "").native(), (b.folder / "").native()) + (a.folder == b.folder ? 1 : 0),
+  const size_t stem = shared_length(a.stem, b.stem);
+  return {shared_length(a.folder, b.folder) + (a.folder == b.folder ? 1 : 0),
           stem > longest_by_chance || stem == std::min(a.stem.size(), b.stem.size()) ? stem : 0};
 }
+
+std::pair<size_t, size_t> closeness(const Source& a, const Source& b) { return closeness(NameKey(a), NameKey(b)); }
 
 class Proposer {
  public:
   Proposer(const Scan& scan, const fs::path& root, const std::vector<const Engine*>& engines)
       : root_(files::normal_path(root)), engines_(engines) {
     for (const Source& source : scan.sources) (source.stage ? by_stage_[*source.stage] : libraries_).push_back(&source);
-    for (const Source* fragment : by_stage_[Stage::fragment]) fragment_stems_.insert(lowercase(fragment->stem));
+    for (const auto& [stage, sources] : by_stage_) {
+      for (const Source* source : sources) {
+        const NameKey key(*source);
+        by_stem_[{stage, key.stem}].push_back(source);
+        ++count_in_folder_[{stage, key.folder}];
+      }
+    }
+    for (const Source* vertex : by_stage_[Stage::vertex]) {
+      const NameKey key(*vertex);
+      if (!vertex->is_combined)
+        vertex_stages_.push_back({vertex, key, !by_stem_.contains({Stage::fragment, key.stem})});
+    }
   }
 
   std::vector<Proposal> run() {
@@ -42,12 +64,18 @@ class Proposer {
   }
 
  private:
+  struct VertexStage {
+    const Source* source = nullptr;
+    NameKey key;
+    /// One without a fragment shader of its own name is there to be shared.
+    bool is_shared = false;
+  };
+
   /// The source of `stage` with the anchor's stem: beside it, or else the only one anywhere.
   const Source* namesake(const Source& anchor, Stage stage) {
     Sources same_stem;
-    for (const Source* source : by_stage_[stage]) {
-      if (lowercase(source->stem) == lowercase(anchor.stem) && source->is_combined == anchor.is_combined)
-        same_stem.push_back(source);
+    for (const Source* source : by_stem_[{stage, lowercase(anchor.stem)}]) {
+      if (source->is_combined == anchor.is_combined) same_stem.push_back(source);
     }
     const auto beside = std::ranges::find(same_stem, anchor.folder, &Source::folder);
     if (beside != same_stem.end()) return *beside;
@@ -56,24 +84,21 @@ class Proposer {
 
   /// The vertex shaders that may feed a fragment shader of another name, nearest first.
   Sources guess_vertex_stages(const Source& fragment) {
-    const auto count_beside = [&](Stage stage) {
-      return std::ranges::count(by_stage_[stage], fragment.folder, &Source::folder);
-    };
-    const bool only_pair = count_beside(Stage::vertex) == 1 && count_beside(Stage::fragment) == 1;
-    Sources guesses;
-    for (const Source* vertex : by_stage_[Stage::vertex]) {
-      const bool beside = vertex->folder == fragment.folder;
-      const bool feeds = !fragment.inputs.empty() && std::ranges::includes(vertex->identifiers, fragment.inputs);
-      const bool extends_name = !vertex->stem.empty() && lowercase(fragment.stem).starts_with(lowercase(vertex->stem));
-      if (!vertex->is_combined && (feeds || (beside && (only_pair || extends_name)))) guesses.push_back(vertex);
+    const NameKey key(fragment);
+    const bool only_pair =
+        count_in_folder_[{Stage::vertex, key.folder}] == 1 && count_in_folder_[{Stage::fragment, key.folder}] == 1;
+    using Rank = std::pair<std::pair<size_t, size_t>, bool>;
+    std::multimap<Rank, const Source*, std::greater<>> best;
+    for (const VertexStage& vertex : vertex_stages_) {
+      const Rank rank{closeness(vertex.key, key), vertex.is_shared};
+      if (best.size() == most_guesses && rank <= best.rbegin()->first) continue;
+      const bool feeds = !fragment.inputs.empty() && std::ranges::includes(vertex.source->identifiers, fragment.inputs);
+      const bool extends_name = !vertex.key.stem.empty() && key.stem.starts_with(vertex.key.stem);
+      if (feeds || (vertex.key.folder == key.folder && (only_pair || extends_name))) best.emplace(rank, vertex.source);
+      if (best.size() > most_guesses) best.erase(std::prev(best.end()));
     }
-    // One without a fragment shader of its own name is there to be shared.
-    const auto rank = [&](const Source* vertex) {
-      return std::pair(closeness(*vertex, fragment), !fragment_stems_.contains(lowercase(vertex->stem)));
-    };
-    std::stable_sort(guesses.begin(), guesses.end(),
-                     [&](const Source* a, const Source* b) { return rank(a) > rank(b); });
-    guesses.resize(std::min(guesses.size(), most_guesses));
+    Sources guesses;
+    for (const auto& ranked : best) guesses.push_back(ranked.second);
     return guesses;
   }
 
@@ -167,7 +192,9 @@ class Proposer {
   const std::vector<const Engine*>& engines_;
   std::map<Stage, Sources> by_stage_;
   Sources libraries_;
-  Names fragment_stems_;
+  std::map<std::pair<Stage, std::string>, Sources> by_stem_;
+  std::map<std::pair<Stage, std::string>, size_t> count_in_folder_;
+  std::vector<VertexStage> vertex_stages_;
 };
 
 }  // namespace

@@ -1,17 +1,17 @@
 #include "survey/scan.hpp"
 
-#include <fmt/core.h>
-
-#include "diag/text.hpp"
+#include "base/format.hpp"
+#include "base/ranges.hpp"
+#include "base/text.hpp"
 #include "files/paths.hpp"
 #include "files/walk.hpp"
+#include "heuristics/foreign.hpp"
+#include "heuristics/stage_names.hpp"
+#include "host/strings.hpp"
 #include "lex/tokens.hpp"
 #include "model/limits.hpp"
-#include "source/foreign.hpp"
-#include "source/host_strings.hpp"
-#include "source/load.hpp"
-#include "source/stage_names.hpp"
-#include "survey/outline.hpp"
+#include "source/glsl_text.hpp"
+#include "survey/symbols.hpp"
 
 namespace shadertool::survey {
 namespace fs = std::filesystem;
@@ -26,10 +26,10 @@ bool is_plainly_glsl(const fs::path& path) {
 
 bool may_hold_glsl(const fs::path& path) {
   const std::string extension = lowercase(path.extension().string());
-  return is_plainly_glsl(path) || source::has_host_extension(path) || extension == ".shader" ||
+  return is_plainly_glsl(path) || host::has_host_extension(path) || extension == ".shader" ||
          (extension == ".txt" &&
-          (source::stage_from_name(path) || lowercase(path.stem().string()).ends_with("shader"))) ||
-         (!extension.empty() && source::stage_from_word(extension.substr(1)));
+          (heuristics::stage_from_name(path) || lowercase(path.stem().string()).ends_with("shader"))) ||
+         (!extension.empty() && heuristics::stage_from_word(extension.substr(1)));
 }
 
 /// Other languages have a main as well, and C++ has vectors too.
@@ -44,7 +44,7 @@ bool has_glsl_words(std::string_view text, bool may_be_cpp) {
 fs::path stageless(const fs::path& folder) {
   fs::path rest;
   for (const fs::path& part : folder) {
-    if (!source::stage_from_word(lowercase(part.string()))) rest /= part;
+    if (!heuristics::stage_from_word(lowercase(part.string()))) rest /= part;
   }
   return rest;
 }
@@ -84,24 +84,24 @@ class Scanner {
     if (!read.file) return is_plainly_glsl(path) ? leave_out(path, read.problem) : void();
     const std::string& bytes = read.file->text();
     if (!is_plainly_glsl(path) && !contains(bytes, "main")) return;
-    if (source::is_host_code(*read.file)) return add_strings(read.file);
+    if (host::is_host_code(*read.file)) return add_strings(read.file);
 
     Findings unreadable;
-    const auto text = source::decode_glsl(read.file, nullptr, unreadable);
-    const auto foreign = text ? source::recognize_foreign_text(text->text(), 0, {}) : std::nullopt;
+    const auto text = source::decode_glsl(read.file, unreadable);
+    const auto foreign = text ? heuristics::recognize_foreign_text(text->text(), 0, {}) : std::nullopt;
     if (!text || foreign)
       return is_plainly_glsl(path) ? leave_out(path, foreign ? foreign->text : unreadable.front().message) : void();
-    if (is_plainly_glsl(path) || has_glsl_words(text->text(), source::has_host_extension(path)))
+    if (is_plainly_glsl(path) || has_glsl_words(text->text(), host::has_host_extension(path)))
       add_text({path, {read.file}}, path, text->text());
   }
 
   void add_strings(const FilePtr& file) {
-    std::vector<source::HostString> strings = source::host_strings(file);
-    std::erase_if(strings, [](const source::HostString& string) { return !string.has_main(); });
-    for (const source::HostString& string : strings) {
+    std::vector<host::String> strings = host::find_strings(file);
+    std::erase_if(strings, [](const host::String& string) { return !string.has_main(); });
+    for (const host::String& string : strings) {
       if (strings.size() == 1) {
         add_text({file->path(), {file}},
-                 source::stage_from_name(file->path()) || string.variable.empty() ? file->path() : string.variable,
+                 heuristics::stage_from_name(file->path()) || string.variable.empty() ? file->path() : string.variable,
                  string.text.text());
       } else {
         add_text({file->path(), {file}, string.name}, string.variable, string.text.text());
@@ -123,20 +123,20 @@ class Scanner {
     return {};
   }
 
-  void add_includes(Outline& outline, const std::vector<std::string>& names, const fs::path& includer, Names& seen) {
+  void add_includes(Symbols& symbols, const std::vector<std::string>& names, const fs::path& includer, Names& seen) {
     for (const std::string& name : names) {
       const fs::path path = find_include(name, includer);
       const FilePtr file = path.empty() ? nullptr : project_.read(path, limits::program_bytes).file;
       if (!file || !seen.insert(file->path()).second) continue;
       scan_.included.insert(file->path());
-      Outline inner = outline_of(file->text());
-      outline.identifiers.merge(inner.identifiers);
-      outline.defined_functions.merge(inner.defined_functions);
-      outline.prototypes.merge(inner.prototypes);
-      outline.called_functions.merge(inner.called_functions);
-      outline.inputs.merge(inner.inputs);
-      outline.mains += inner.mains;
-      add_includes(outline, inner.includes, path, seen);
+      Symbols inner = symbols_of(file->text());
+      symbols.identifiers.merge(inner.identifiers);
+      symbols.defined_functions.merge(inner.defined_functions);
+      symbols.prototypes.merge(inner.prototypes);
+      symbols.called_functions.merge(inner.called_functions);
+      symbols.inputs.merge(inner.inputs);
+      symbols.mains += inner.mains;
+      add_includes(symbols, inner.includes, path, seen);
     }
   }
 
@@ -145,41 +145,41 @@ class Scanner {
     const std::string written = file.path.native();
     if (printable(written) != written || contains(written, "\\") || trim(written) != written)
       return leave_out(file.path, "a manifest cannot spell its name");
-    Outline outline = outline_of(text);
+    Symbols symbols = symbols_of(text);
     Names seen{files::display_path(file.path)};
-    add_includes(outline, outline.includes, file.path, seen);
-    if (outline.mains == 0 && !is_plainly_glsl(file.path)) return;
+    add_includes(symbols, symbols.includes, file.path, seen);
+    if (symbols.mains == 0 && !is_plainly_glsl(file.path)) return;
 
-    const auto named = source::stage_from_name(name);
+    const auto named = heuristics::stage_from_name(name);
     const bool in_variable = name != file.path;
     Source source{.file = file,
                   .stem = named ? named->stem : name.stem().string(),
                   .folder = stageless(in_variable ? fs::path(file.path).replace_extension() : file.path.parent_path()),
-                  .identifiers = std::move(outline.identifiers),
-                  .defined_functions = std::move(outline.defined_functions),
-                  .prototypes = std::move(outline.prototypes),
-                  .called_functions = std::move(outline.called_functions),
-                  .inputs = std::move(outline.inputs)};
+                  .identifiers = std::move(symbols.identifiers),
+                  .defined_functions = std::move(symbols.defined_functions),
+                  .prototypes = std::move(symbols.prototypes),
+                  .called_functions = std::move(symbols.called_functions),
+                  .inputs = std::move(symbols.inputs)};
     if (const size_t number = file.variable.find('#'); number != std::string::npos)
       source.stem += file.variable.substr(number);
-    if (outline.mains > 1 && !named && !outline.selectors.empty()) {
-      outline.selectors.try_emplace(Stage::vertex);
-      outline.selectors.try_emplace(Stage::fragment);
+    if (symbols.mains > 1 && !named && !symbols.selectors.empty()) {
+      symbols.selectors.try_emplace(Stage::vertex);
+      symbols.selectors.try_emplace(Stage::fragment);
       source.is_combined = true;
-      for (const auto& [stage, macro] : outline.selectors) {
+      for (const auto& [stage, macro] : symbols.selectors) {
         source.stage = stage;
         source.selector = macro;
         scan_.sources.push_back(source);
       }
       return;
     }
-    if (outline.mains > 0) {
-      const auto by_content = source::stage_from_content(text);
+    if (symbols.mains > 0) {
+      const auto by_content = heuristics::stage_from_content(text);
       source.stage = named        ? named->stage
                      : by_content ? by_content
-                                  : source::stage_from_word(lowercase(file.path.parent_path().filename().string()));
+                                  : heuristics::stage_from_word(lowercase(file.path.parent_path().filename().string()));
       if (!source.stage)
-        return source::has_host_extension(file.path)
+        return host::has_host_extension(file.path)
                    ? void()
                    : leave_out(file.path, "neither its name nor its code tells its stage");
     }

@@ -1,7 +1,6 @@
 #include "translate/block_layout.hpp"
 
-#include <fmt/core.h>
-
+#include "base/format.hpp"
 #include "glsl/spirv.hpp"
 #include "translate/reflection.hpp"
 

@@ -1,10 +1,11 @@
 #include "translate/changes.hpp"
 
-#include <fmt/core.h>
-
 #include <functional>
 
-#include "diag/text.hpp"
+#include "base/format.hpp"
+#include "base/ranges.hpp"
+#include "base/text.hpp"
+#include "lex/tokens.hpp"
 #include "model/fixed_function.hpp"
 #include "translate/lower.hpp"
 
@@ -186,7 +187,27 @@ class ChangeList {
   Messages changes_;
 };
 
+std::optional<lex::Token> first_y_derivative(std::string_view code) {
+  lex::Lexer lexer(code);
+  auto token = lexer.next();
+  while (token && !lists_word("dFdy dFdyFine dFdyCoarse", token->text)) token = lexer.next();
+  return token;
+}
+
 }  // namespace
+
+std::optional<Message> flipped_derivative(const ProgramText& source, const Translation& as_glsl) {
+  const TranslatedStage* fragment = find_stage(as_glsl.stages, Stage::fragment);
+  if (fragment == nullptr || !first_y_derivative(fragment->code)) return std::nullopt;
+  Message message{Rule::translate_changed,
+                  "dFdy has the opposite sign in the translation, where y counts from the top"};
+  for (size_t unit = 0; unit < source.units.size() && !message.place; ++unit) {
+    const auto call =
+        source.units[unit].stage == Stage::fragment ? first_y_derivative(source.units[unit].text) : std::nullopt;
+    if (call) message.place = make_place(unit, call->offset, call->text.size());
+  }
+  return message;
+}
 
 Messages list_changes(const TranslateRequest& request, const Translation& translation) {
   return ChangeList(request, translation).list();

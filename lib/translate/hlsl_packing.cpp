@@ -1,9 +1,8 @@
 #include "translate/hlsl_packing.hpp"
 
-#include <fmt/core.h>
-
 #include <set>
 
+#include "base/format.hpp"
 #include "glsl/spirv.hpp"
 #include "translate/failure.hpp"
 

@@ -1,10 +1,10 @@
 #include "translate/lower.hpp"
 
-#include <fmt/core.h>
-
 #include <map>
 
-#include "diag/text.hpp"
+#include "base/format.hpp"
+#include "base/ranges.hpp"
+#include "base/text.hpp"
 #include "lex/token_index.hpp"
 #include "model/fixed_function.hpp"
 #include "translate/failure.hpp"

@@ -1,8 +1,7 @@
 #include "translate/names.hpp"
 
-#include <fmt/core.h>
-
-#include "diag/text.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
 #include "glsl/compile.hpp"
 #include "lex/tokens.hpp"
 #include "model/basic_type.hpp"
@@ -19,6 +18,13 @@ bool is_reserved(const std::string& name, bool is_global, Language language) {
       fmt::format("#version {}\nuniform {}\n", language.directive(),
                   is_global ? declaration : fmt::format("struct {{ {} }} shadertool_s;", declaration));
   return any_error(glsl::compile({{{Stage::fragment, language, text}}, false}, {}).messages);
+}
+
+/// SPIRV-Cross calls its temporaries `_12` and `_12_x`, and members without a name `_m0`.
+bool looks_generated(std::string_view name) {
+  const size_t digits = name.starts_with("_m") ? 2 : 1;
+  const size_t end = std::min(name.find_first_not_of("0123456789", digits), name.size());
+  return name.starts_with('_') && end > digits && (end == name.size() || name[end] == '_');
 }
 
 }  // namespace
@@ -45,10 +51,12 @@ std::map<std::string, std::string> choose_names(const Translation& draft, const 
   std::map<std::string, std::string> chosen;
   for (const std::string& own : all) {
     const bool is_global = visible.globals.contains(own);
-    const bool is_free = !is_reserved(own, is_global, language) && !(is_global && called.contains(own));
+    const bool is_free =
+        !looks_generated(own) && !is_reserved(own, is_global, language) && !(is_global && called.contains(own));
     if (is_free && drafted.contains(own)) chosen[own] = own;
     if (is_free) continue;
-    const std::string stem = drafted.contains(own) ? drafted.at(own) : "_" + own;
+    std::string stem = drafted.contains(own) ? drafted.at(own) : "_" + own;
+    if (looks_generated(own)) stem = "user" + own;
     std::string& name = chosen[own] = stem;
     for (int copy = 2; !taken.insert(name).second; ++copy) name = fmt::format("{}{}", stem, copy);
   }

@@ -4,7 +4,7 @@
 #include <set>
 #include <string>
 
-#include "model/translation.hpp"
+#include "translate/request.hpp"
 
 namespace shadertool::translate {
 

@@ -1,10 +1,9 @@
 #include "translate/spirv_validator.hpp"
 
-#include <fmt/core.h>
-
 #include <spirv-tools/libspirv.hpp>
 
-#include "diag/text.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
 #include "translate/failure.hpp"
 
 namespace shadertool::translate {

@@ -2,7 +2,8 @@
 
 #include <spirv_glsl.hpp>
 
-#include "diag/text.hpp"
+#include "base/ranges.hpp"
+#include "base/text.hpp"
 #include "translate/names.hpp"
 
 namespace shadertool::translate {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "glsl/spirv.hpp"
-#include "model/translation.hpp"
+#include "translate/request.hpp"
 
 namespace shadertool::translate {
 

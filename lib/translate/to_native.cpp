@@ -1,9 +1,8 @@
 #include "translate/to_native.hpp"
 
-#include <fmt/core.h>
-
 #include <spirv_msl.hpp>
 
+#include "base/format.hpp"
 #include "model/basic_type.hpp"
 #include "translate/hlsl_packing.hpp"
 #include "translate/reflection.hpp"
@@ -85,15 +84,20 @@ std::vector<Pending> list_slots(const Compiler& compiler, Stage stage) {
            texture.id});
     }
   }
+  for (Pending& pending : slots)
+    pending.slot.binding = compiler.get_decoration(pending.variable, spv::DecorationBinding);
+  const auto add_located = [&](const Resource& variable, const char* kind) {
+    slots.push_back({{.name = variable.name,
+                      .kind = kind,
+                      .type = numeric_type_name(compiler.get_type(variable.type_id)),
+                      .binding = compiler.get_decoration(variable.id, spv::DecorationLocation)},
+                     variable.id});
+  };
   for (const Resource& input : resources.stage_inputs) {
-    if (stage == Stage::vertex)
-      slots.push_back(
-          {{.name = input.name, .kind = "attribute", .type = numeric_type_name(compiler.get_type(input.type_id))},
-           input.id});
+    if (stage == Stage::vertex) add_located(input, "attribute");
   }
-  for (Pending& pending : slots) {
-    pending.slot.binding = compiler.get_decoration(
-        pending.variable, pending.slot.kind == "attribute" ? spv::DecorationLocation : spv::DecorationBinding);
+  for (const Resource& output : resources.stage_outputs) {
+    if (stage == Stage::fragment) add_located(output, "output");
   }
   return slots;
 }
@@ -106,7 +110,7 @@ std::string write_msl(const glsl::StageCode& code, std::vector<Pending>& slots) 
   compiler.set_msl_options(options);
   std::string text = compiler.compile();
   for (auto& [slot, variable, type] : slots) {
-    if (slot.kind != "attribute") slot.binding = compiler.get_automatic_msl_resource_binding(variable);
+    if (!slot.has_location()) slot.binding = compiler.get_automatic_msl_resource_binding(variable);
     const std::uint32_t sampler = compiler.get_automatic_msl_resource_binding_secondary(variable);
     if (slot.kind == "texture" && sampler != UINT32_MAX) slot.sampler = sampler;
   }

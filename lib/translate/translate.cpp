@@ -1,16 +1,16 @@
 #include "translate/translate.hpp"
 
-#include <fmt/core.h>
-
 #include <spirv_cross_error_handling.hpp>
 
+#include "base/format.hpp"
+#include "base/ranges.hpp"
+#include "base/text.hpp"
 #include "diag/finding.hpp"
-#include "diag/text.hpp"
 #include "glsl/compile.hpp"
 #include "lex/tokens.hpp"
 #include "model/basic_type.hpp"
 #include "model/uniform_path.hpp"
-#include "source/stand_in.hpp"
+#include "stand_in/stand_in.hpp"
 #include "translate/changes.hpp"
 #include "translate/failure.hpp"
 #include "translate/lower.hpp"
@@ -95,7 +95,7 @@ Translation write_native_stages(const Translation& modern, OutputLanguage langua
 Translation translate_or_throw(const TranslateRequest& request) {
   check_expressible(request.interface, request.language);
   ProgramText program = request.program;
-  source::add_stand_ins(program, request.interface, false);
+  stand_in::add_stand_ins(program, request.interface, false);
   std::stable_sort(program.units.begin(), program.units.end(),
                    [](const Unit& a, const Unit& b) { return a.stage < b.stage; });
   const size_t added_in_front = program.units.front().stage != request.program.units.front().stage ? 1 : 0;
@@ -105,7 +105,12 @@ Translation translate_or_throw(const TranslateRequest& request) {
     const std::vector<std::string> preambles = lower_builtins(program, interface);
     const auto stages = checked(glsl::to_spirv(program, preambles, request.language == OutputLanguage::glsl330));
     Translation translation = write_glsl(stages, interface, glsl_language(request.language));
-    if (!is_glsl(request.language)) return write_native_stages(translation, request.language);
+    if (!is_glsl(request.language)) {
+      Translation native = write_native_stages(translation, request.language);
+      if (auto flipped = flipped_derivative(request.program, translation))
+        native.changes.push_back(std::move(*flipped));
+      return native;
+    }
     check_extensions(translation, request.program);
     return translation;
   } catch (Failure& failure) {
@@ -127,7 +132,7 @@ Language glsl_language(OutputLanguage language) {
 Translation translate(const TranslateRequest& request) {
   try {
     Translation translation = translate_or_throw(request);
-    translation.changes = list_changes(request, translation);
+    append(translation.changes, list_changes(request, translation));
     return translation;
   } catch (const Failure& failure) {
     return {.failure = Message{Rule::translate_failed, failure.what(), failure.place}};

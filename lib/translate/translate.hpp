@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/translation.hpp"
+#include "translate/request.hpp"
 
 namespace shadertool::translate {
 

@@ -16,8 +16,8 @@ constexpr auto longest_step = 5 * patrol_interval;
 
 }  // namespace
 
-Pool::Pool(Handler handler, Limits limits, std::function<void()> tick)
-    : handler_(std::move(handler)), limits_(limits), tick_(std::move(tick)), last_memory_check_(Clock::now()) {}
+Pool::Pool(Command command, Limits limits, std::function<void()> tick)
+    : command_(std::move(command)), limits_(limits), tick_(std::move(tick)), last_memory_check_(Clock::now()) {}
 
 void Pool::submit(std::string request, bool brief, Done done) {
   waiting_.push_back({std::move(request), brief, std::move(done)});
@@ -32,11 +32,17 @@ void Pool::wait() {
   while (!waiting_.empty() || std::ranges::any_of(slots_, is_busy)) step();
 }
 
+void Pool::retire_worn_workers() {
+  slots_.remove_if([&](Slot& slot) {
+    return slot.jobs.empty() && (!slot.worker.exchange() || slot.worker.resident_bytes() > limits_.memory / 4);
+  });
+}
+
 void Pool::dispatch() {
   while (!waiting_.empty()) {
     auto slot = std::ranges::min_element(slots_, {}, [](const Slot& candidate) { return candidate.jobs.size(); });
     if ((slot == slots_.end() || !slot->jobs.empty()) && slots_.size() < limits_.processes)
-      slot = slots_.emplace(slots_.end(), handler_);
+      slot = slots_.emplace(slots_.end(), command_);
     if (slot->jobs.size() >= (waiting_.front().brief ? brief_jobs_queued : 1)) return;
     if (slot->jobs.empty()) slot->spent = {};
     slot->worker.send(waiting_.front().request);

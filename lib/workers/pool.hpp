@@ -17,19 +17,22 @@ struct Limits {
 };
 
 /// Long-lived processes that take jobs as bytes. One that crashes, hangs or swells costs only the job it was on, and is
-/// replaced. They are forked when first needed, so the owner must have no other threads.
+/// replaced. They are started when first needed.
 class Pool {
  public:
   using Done = std::function<void(Reply)>;
 
   /// `tick` is called whenever the pool has waited, at least ten times a second.
-  Pool(Handler handler, Limits limits, std::function<void()> tick = {});
+  Pool(Command command, Limits limits, std::function<void()> tick = {});
 
   /// Returns once few enough jobs wait, and meanwhile runs the callbacks of finished ones, which may submit more.
   /// A `brief` job may queue behind others in a worker, which then never waits for the pool between jobs.
   void submit(std::string request, bool brief, Done done);
   /// Returns when all jobs are done.
   void wait();
+
+  /// After a rest, ends the workers that have died or grown large meanwhile, so that no job is blamed for it.
+  void retire_worn_workers();
 
   void set_processes(size_t processes) { limits_.processes = processes; }
   void set_time(std::chrono::duration<double> time) { limits_.time = time; }
@@ -45,7 +48,7 @@ class Pool {
   };
 
   struct Slot {
-    explicit Slot(const Handler& handler) : worker(handler) {}
+    explicit Slot(const Command& command) : worker(command) {}
 
     Worker worker;
     /// The first is running.
@@ -61,7 +64,7 @@ class Pool {
   /// Hands the jobs of a lost worker to the others.
   void requeue(Slot& slot);
 
-  Handler handler_;
+  Command command_;
   Limits limits_;
   std::function<void()> tick_;
   std::list<Slot> slots_;

@@ -1,10 +1,9 @@
 #include "workers/worker.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <spawn.h>
+#include <sys/auxv.h>
 #include <sys/mman.h>
-#include <sys/prctl.h>
-#include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -15,96 +14,71 @@
 #include <fstream>
 #include <utility>
 
-#include "diag/text.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
 
 namespace shadertool::workers {
 namespace {
 
-/// Precedes each request and each reply.
-struct Header {
-  std::uint64_t length = 0;
-  /// Not zero if the bytes are the text of an exception.
-  std::uint64_t threw = 0;
-};
-
-constexpr int exit_out_of_memory = 70;
-
-void append_frame(std::string& stream, std::string_view bytes, bool threw = false) {
-  const Header header{bytes.size(), threw ? 1U : 0U};
-  stream.append(reinterpret_cast<const char*>(&header), sizeof header).append(bytes);
+void check_start(int error) {
+  if (error != 0) throw std::system_error(error, std::generic_category(), "cannot start a worker process");
 }
 
-bool send_reply(int socket, std::string_view bytes, bool threw) {
-  std::string frame;
-  append_frame(frame, bytes, threw);
-  return files::write_all(socket, frame);
+/// Above the numbers that the child gets its descriptors under, so that handing one over cannot close another.
+files::Descriptor for_the_child(const files::Descriptor& own) {
+  files::Descriptor copy(::fcntl(own.get(), F_DUPFD_CLOEXEC, phase_descriptor + 1));
+  check_start(copy.get() < 0 ? errno : 0);
+  return copy;
 }
 
-bool receive(int socket, void* into, size_t size) {
-  for (size_t filled = 0; filled < size;) {
-    const ssize_t count = TEMP_FAILURE_RETRY(::read(socket, static_cast<char*>(into) + filled, size - filled));
-    if (count <= 0) return false;
-    filled += static_cast<size_t>(count);
-  }
-  return true;
-}
-
-void detach_from(pid_t parent) {
-  ::prctl(PR_SET_PDEATHSIG, SIGKILL);
-  if (::getppid() != parent) ::_exit(0);
-  const rlimit no_core{0, 0};
-  ::setrlimit(RLIMIT_CORE, &no_core);
+pid_t spawn(Command command, const files::Descriptor& socket, const files::Descriptor& phase) {
+  posix_spawn_file_actions_t actions;
+  check_start(::posix_spawn_file_actions_init(&actions));
+  ::posix_spawn_file_actions_adddup2(&actions, socket.get(), socket_descriptor);
+  ::posix_spawn_file_actions_adddup2(&actions, phase.get(), phase_descriptor);
   // Drivers print to the terminal as they please.
-  const files::Descriptor nowhere(::open("/dev/null", O_RDWR | O_CLOEXEC));
-  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) ::dup2(nowhere.get(), stream);
-}
-
-/// An exception ends the process, since nothing is known about the state that it leaves.
-[[noreturn]] void serve(int socket, const Handler& handler, Milestone& milestone) {
-  try {
-    std::string request;
-    for (Header header; receive(socket, &header, sizeof header);) {
-      milestone = 0;
-      request.resize(header.length);
-      if (!receive(socket, request.data(), header.length) || !send_reply(socket, handler(request, milestone), false))
-        break;
-    }
-  } catch (const std::bad_alloc&) {
-    ::_exit(exit_out_of_memory);
-  } catch (const std::exception& failure) {
-    send_reply(socket, failure.what(), true);
-  } catch (...) {
-    send_reply(socket, "an exception of unknown type", true);
-  }
-  ::_exit(0);
-}
-
-[[noreturn]] void fail_to_start() {
-  throw std::system_error(errno, std::generic_category(), "cannot start a worker process");
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
+    ::posix_spawn_file_actions_addopen(&actions, stream, "/dev/null", O_RDWR, 0);
+  std::string name = "shadertool";
+  const std::array<char*, 3> arguments{name.data(), command.argument.data(), nullptr};
+  pid_t process = 0;
+  const int error = ::posix_spawn(&process, command.executable.c_str(), &actions, nullptr, arguments.data(), environ);
+  ::posix_spawn_file_actions_destroy(&actions);
+  if (error != 0)
+    throw std::system_error(error, std::generic_category(),
+                            fmt::format("cannot start '{}' as a worker", command.executable.string()));
+  return process;
 }
 
 }  // namespace
 
-Worker::Worker(const Handler& handler) {
+std::filesystem::path own_executable() {
+  // The link still leads to this program after an upgrade has replaced its file. A bare chroot has no /proc.
+  if (::access("/proc/self/exe", X_OK) == 0) return "/proc/self/exe";
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): the kernel gives the address as a number
+  return std::filesystem::absolute(reinterpret_cast<const char*>(::getauxval(AT_EXECFN)));
+}
+
+Phase* map_phase(int descriptor) {
+  void* shared = ::mmap(nullptr, sizeof(Phase), PROT_READ | PROT_WRITE, MAP_SHARED, descriptor, 0);
+  check_start(shared == MAP_FAILED ? errno : 0);  // NOLINT(performance-no-int-to-ptr): the system's own macro
+  return static_cast<Phase*>(shared);
+}
+
+Worker::Worker(const Command& command) {
   std::array<int, 2> ends{};
-  if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) fail_to_start();
+  check_start(::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0 ? errno : 0);
   socket_ = files::Descriptor(ends[0]);
   const files::Descriptor childs_end(ends[1]);
-  void* shared = ::mmap(nullptr, sizeof(Milestone), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-  if (shared == MAP_FAILED) fail_to_start();  // NOLINT(performance-no-int-to-ptr): the system's own macro
-  milestone_ = new (shared) Milestone(0);
-
-  const pid_t parent = ::getpid();
-  process_ = ::fork();
-  if (process_ < 0) fail_to_start();
-  if (process_ > 0) return;
-  detach_from(parent);
-  serve(childs_end.get(), handler, *milestone_);
+  const files::Descriptor phase_file(::memfd_create("phase", MFD_CLOEXEC));
+  check_start(::ftruncate(phase_file.get(), sizeof(Phase)) != 0 ? errno : 0);
+  phase_ = map_phase(phase_file.get());
+  process_ = spawn(command, for_the_child(childs_end), for_the_child(phase_file));
 }
 
 Worker::~Worker() {
   if (process_ > 0) stop(Ending::done);
-  ::munmap(milestone_, sizeof(Milestone));
+  ::munmap(phase_, sizeof(Phase));
 }
 
 size_t Worker::resident_bytes() const {
@@ -135,14 +109,14 @@ bool Worker::exchange() {
 }
 
 std::optional<Reply> Worker::take_reply() {
-  Header header;
+  FrameHeader header;
   if (incoming_.size() < sizeof header) return std::nullopt;
   std::memcpy(&header, incoming_.data(), sizeof header);
   if (incoming_.size() - sizeof header < header.length) return std::nullopt;
   Reply reply{Ending::done, incoming_.substr(sizeof header, header.length)};
   if (header.threw != 0) {
     reply.ending = Ending::threw;
-    reply.milestone = *milestone_;
+    reply.phase = *phase_;
   }
   incoming_.erase(0, sizeof header + header.length);
   return reply;
@@ -153,15 +127,15 @@ Reply Worker::stop(Ending ending) {
   int status = 0;
   TEMP_FAILURE_RETRY(::waitpid(process_, &status, 0));
   process_ = 0;
-  if (ending != Ending::crashed) return {ending, "", *milestone_};
+  if (ending != Ending::crashed) return {ending, "", *phase_};
   // A SIGKILL that came before ours is the kernel's answer to a lack of memory.
   if (WIFSIGNALED(status) ? WTERMSIG(status) == SIGKILL : WEXITSTATUS(status) == exit_out_of_memory) {
-    return {Ending::out_of_memory, "", *milestone_};
+    return {Ending::out_of_memory, "", *phase_};
   }
   return {ending,
           WIFSIGNALED(status) ? lowercase(::strsignal(WTERMSIG(status)))
                               : fmt::format("exit status {}", WEXITSTATUS(status)),
-          *milestone_};
+          *phase_};
 }
 
 }  // namespace shadertool::workers

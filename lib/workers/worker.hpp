@@ -2,21 +2,22 @@
 
 #include <sys/types.h>
 
-#include <atomic>
 #include <cstdint>
-#include <functional>
 #include <optional>
 #include <string>
 
 #include "files/io.hpp"
+#include "workers/channel.hpp"
 
 namespace shadertool::workers {
 
-/// How far a job has got, in memory that outlives its worker. It is zero when a job starts.
-using Milestone = std::atomic<int>;
+/// Starts a program that calls `serve`.
+struct Command {
+  std::filesystem::path executable;
+  std::string argument;
+};
 
-/// Does one job, inside a worker.
-using Handler = std::function<std::string(std::string_view request, Milestone& milestone)>;
+std::filesystem::path own_executable();
 
 enum class Ending : std::uint8_t { done, threw, crashed, timed_out, out_of_memory };
 
@@ -25,13 +26,13 @@ struct Reply {
   /// The handler's result, the text of its exception, or the cause of its crash in a few words.
   std::string bytes;
   /// Only for a job that did not end well.
-  int milestone = 0;
+  int phase = 0;
 };
 
-/// One child process, and the parent's end of its socket. It never outlives the parent, however that ends.
+/// One child process, and the parent's end of its socket.
 class Worker {
  public:
-  explicit Worker(const Handler& handler);
+  explicit Worker(const Command& command);
   Worker(const Worker&) = delete;
   Worker& operator=(const Worker&) = delete;
   ~Worker();
@@ -53,7 +54,7 @@ class Worker {
  private:
   void flush();
 
-  Milestone* milestone_ = nullptr;
+  Phase* phase_ = nullptr;
   files::Descriptor socket_;
   pid_t process_ = 0;
   std::string outgoing_;

@@ -1,24 +1,25 @@
 #include "cache/cache.hpp"
 
-#include <fmt/core.h>
+#include "base/format.hpp"
 
 #include <random>
 
+#include "base/bytes.hpp"
 #include "files/walk.hpp"
 #include "support/projects.hpp"
 
 namespace shadertool::test {
 namespace {
 
-TEST(Cache, KeysTellPartsApart) { EXPECT_NE(cache::key_of({"ab", "c"}), cache::key_of({"a", "bc"})); }
+TEST(Cache, KeysTellPartsApart) { EXPECT_NE(hash_of({"ab", "c"}), hash_of({"a", "bc"})); }
 
 TEST(Cache, StaysWithinItsCapacityAndSparesOtherFiles) {
   const Sandbox sandbox(Files{{"00/" + std::string(32, '0'), std::string(100000, 'x')}});
   constexpr size_t capacity = size_t{256} * 8192;
   {
     cache::Cache cache(sandbox.path(), capacity);
-    for (int i = 0; i < 2000; ++i) cache.store(cache::key_of({std::to_string(i)}), "entry");
-    EXPECT_EQ(cache.load(cache::key_of({"5"})), "entry");
+    for (int i = 0; i < 2000; ++i) cache.store(hash_of({std::to_string(i)}), "entry");
+    EXPECT_EQ(cache.load(hash_of({"5"})), "entry");
   }
   const size_t files = files::walk(sandbox.path()).files.size();
   EXPECT_TRUE(files > 256 && files <= 2 * 256 + 1) << files;

@@ -1,8 +1,8 @@
-#include <fmt/core.h>
+#include "base/format.hpp"
 
 #include <regex>
 
-#include "diag/text.hpp"
+#include "base/text.hpp"
 #include "support/projects.hpp"
 
 namespace shadertool::test {

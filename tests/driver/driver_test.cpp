@@ -1,18 +1,18 @@
-#include "driver/log.hpp"
 #include "support/projects.hpp"
+#include "verdict/driver_log.hpp"
 
 namespace shadertool::test {
 namespace {
 
 TEST(DriverLog, ReadsEachVendorsForm) {
-  const auto entries = driver::parse_log(
+  const auto entries = parse_driver_log(
       "0:3(15): error: no matching function for call to `f(int)'; candidates are:\n0:3(15): error:    void f()\n"
       "0:1(9): preprocessor error: Unterminated #if\nerror: `c' has no matching output.\n"
       "Fragment info\n-------------\n0(12) : error C1008: undefined variable \"oops\"\n0(4) : warning C7050: might be "
       "unset\n"
       "(0) : error C5145: must write to gl_Position\nERROR: 0:7: 'x' : undeclared\n");
   Strings summaries;
-  for (const driver::LogEntry& entry : entries) {
+  for (const LogEntry& entry : entries) {
     summaries.push_back((entry.is_error ? "E" : "W") + std::to_string(entry.line) + ":" + std::to_string(entry.column) +
                         " " + std::string(entry.subject()));
   }

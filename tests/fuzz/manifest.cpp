@@ -1,3 +1,4 @@
+#include "base/ranges.hpp"
 #include "manifest/engine_reader.hpp"
 #include "manifest/reader.hpp"
 #include "manifest/writer.hpp"

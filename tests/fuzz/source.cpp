@@ -1,15 +1,14 @@
-#include "diag/text.hpp"
+#include "base/text.hpp"
+#include "heuristics/foreign.hpp"
+#include "heuristics/stage_names.hpp"
+#include "host/strings.hpp"
 #include "lex/token_index.hpp"
-#include "source/foreign.hpp"
-#include "source/host_strings.hpp"
 #include "source/includes.hpp"
-#include "source/load.hpp"
 #include "source/parameters.hpp"
-#include "source/pasted.hpp"
-#include "source/stage_names.hpp"
 #include "source/version.hpp"
-#include "survey/outline.hpp"
+#include "survey/symbols.hpp"
 #include "target.hpp"
+#include "verdict/pasted.hpp"
 
 using namespace shadertool;
 
@@ -28,25 +27,27 @@ void exercise(std::string_view input) {
   const auto file = std::make_shared<SourceFile>("fuzz.h", std::string(input));
   const lex::TokenIndex tokens(input);
   for (const lex::Token& token : tokens.tokens()) require(input.substr(token.offset, token.text.size()) == token.text);
-  for (const source::HostString& string : source::host_strings(file)) check_map(string.text, input.size());
-  require(survey::outline_of(input).mains <= tokens.tokens().size());
-  const auto foreign = source::recognize_foreign_text(input, 0, {{Rule::glsl_compile, "", Place{}}});
+  for (const host::String& string : host::find_strings(file)) check_map(string.text, input.size());
+  require(survey::symbols_of(input).mains <= tokens.tokens().size());
+  const auto foreign = heuristics::recognize_foreign_text(input, 0, {{Rule::glsl_compile, "", Place{}}});
   require(!foreign || foreign->place->offset < input.size());
   Messages errors{{Rule::glsl_compile, "", make_place(0, input.size() / 2, 0)}};
-  source::name_pasted_characters(input, 0, errors);
+  verdict::name_pasted_characters(input, 0, errors);
   require(errors.front().place->offset <= input.size());
-  const auto named = source::stage_from_name(input.substr(0, 40));
+  const auto named = heuristics::stage_from_name(input.substr(0, 40));
   require(!named || named->stem.size() <= input.size());
   std::vector<EngineUniform> parameters;
   source::add_parameters(input, parameters);
 
   Findings findings;
-  const auto text = source::extract_glsl(file, {file->path(), {file}}, {}, findings);
-  if (!text) return require(!findings.empty());
-  const auto version = source::find_version(*text, findings);
-  files::Project project(".", {});
-  const auto resolved =
-      source::resolve_includes(*text, version ? version->language : std::nullopt, {}, project, findings);
+  source::Library library;
+  const source::GlslText* text = library.named(file, {file->path(), {file}}, {}, findings);
+  if (text == nullptr) return require(!findings.empty());
+  const auto& version = text->version(findings);
+  files::Store store;
+  files::Project project(store, ".", {});
+  const auto resolved = source::resolve_includes(
+      std::array{source::Part{text}}, version ? version->language : std::nullopt, {}, {project, library}, findings);
   require(resolved || !findings.empty());
-  if (resolved && project.paths().empty()) check_map(*resolved, input.size());
+  if (resolved && project.take_reads().empty()) check_map(*resolved, input.size());
 }

@@ -2,9 +2,9 @@
 
 #include <cmath>
 
-#include "diag/text.hpp"
+#include "base/text.hpp"
+#include "heuristics/meanings.hpp"
 #include "model/language.hpp"
-#include "model/naming.hpp"
 #include "model/uniform_path.hpp"
 #include "target.hpp"
 

@@ -1,6 +1,6 @@
-#include <fmt/core.h>
+#include "base/format.hpp"
 
-#include "diag/text.hpp"
+#include "base/text.hpp"
 #include "support/projects.hpp"
 
 namespace shadertool::test {

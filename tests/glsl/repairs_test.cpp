@@ -1,5 +1,8 @@
 #include "glsl/repairs.hpp"
 
+#include "base/text.hpp"
+#include "glsl/compile.hpp"
+#include "heuristics/stage_names.hpp"
 #include "support/projects.hpp"
 
 namespace shadertool::test {
@@ -49,37 +52,53 @@ TEST(Repairs, EachHasAReasonAndAnExampleThatPasses) {
   }
 }
 
+ProgramText unit_of(const std::string& name, const std::string& text) {
+  constexpr std::string_view directive = "#version ";
+  const std::string whole = text.starts_with(directive) ? text : "#version 110\n" + text;
+  const auto language = parse_language(split(whole, '\n').front().substr(directive.size()));
+  const auto named = heuristics::stage_from_name(name);
+  return {{{named ? named->stage : Stage::compute, language.value_or(glsl_110), whole}}, false};
+}
+
+TEST(Repairs, EachIsNeededByItsExample) {
+  for (const auto& [name, text] : examples) {
+    const ProgramText example = unit_of(name, text);
+    EXPECT_FALSE(any_error(glsl::compile(example, {}).messages)) << name;
+    EXPECT_TRUE(any_error(glsl::compile(example, {.without_repair = name.substr(0, name.find('.'))}).messages)) << name;
+  }
+}
+
 TEST(Repairs, GoNoFurtherThanTheirReason) {
-  const std::string alone = "validate --no-driver";
+  const std::string no_driver = "validate --no-driver";
   expect_scenarios({
       {"a uniform is no constant",
        fragment("#version 120\nuniform mat2 u;\nconst mat2 m = transpose(u);"),
        {"glsl-compile a.frag:3"},
        "",
-       alone},
+       no_driver},
       {"nor is a sequence in 1.20",
        fragment("#version 120\nconst float x = (1.0, 2.0);"),
        {"glsl-compile a.frag:2"},
        "",
-       alone},
+       no_driver},
       {"Lod in a fragment shader",
        fragment(painting("uniform sampler2D t;", "texture2DLod(t, vec2(0.0), 1.0)")),
        {"glsl-compile a.frag:2"},
        "GL_ARB_shader_texture_lod",
-       alone},
+       no_driver},
       {"embedded structs in 1.20",
        fragment("#version 120\nstruct A { struct B { float x; } b; };"),
        {"glsl-compile a.frag:2"},
        "",
-       alone},
+       no_driver},
       {"an enabled extension's function",
        fragment("#version 100\n#extension GL_OES_standard_derivatives : enable\nprecision mediump float;\nfloat "
                 "dFdx(float x) { return x; }"),
        {"glsl-compile a.frag:4"},
        "",
-       alone},
-      {"array samplers unasked", fragment("uniform sampler2DArray t;"), {"glsl-compile a.frag:1"}, "", alone},
-      {"rectangles in ES", fragment(es100 + "uniform lowp sampler2DRect t;"), {"glsl-compile a.frag:3"}, "", alone},
+       no_driver},
+      {"array samplers unasked", fragment("uniform sampler2DArray t;"), {"glsl-compile a.frag:1"}, "", no_driver},
+      {"rectangles in ES", fragment(es100 + "uniform lowp sampler2DRect t;"), {"glsl-compile a.frag:3"}, "", no_driver},
   });
 }
 

@@ -1,7 +1,8 @@
-#include <fmt/core.h>
+#include "base/format.hpp"
 
-#include "diag/suggest.hpp"
-#include "diag/text.hpp"
+#include "base/ranges.hpp"
+#include "base/suggest.hpp"
+#include "base/text.hpp"
 #include "manifest/embedded.hpp"
 #include "manifest/encoding.hpp"
 #include "manifest/engine_reader.hpp"

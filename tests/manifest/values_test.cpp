@@ -1,6 +1,6 @@
 #include "manifest/values.hpp"
 
-#include <fmt/format.h>
+#include "base/format.hpp"
 
 #include "support/property.hpp"
 #include "support/sandbox.hpp"

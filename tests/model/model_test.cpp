@@ -1,5 +1,5 @@
+#include "heuristics/meanings.hpp"
 #include "model/basic_type.hpp"
-#include "model/naming.hpp"
 #include "model/target.hpp"
 #include "model/uniform_path.hpp"
 #include "support/sandbox.hpp"

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include "base/format.hpp"
 
 #include <random>
 
@@ -64,7 +64,7 @@ TEST(OutputFolder, RefusesToTouchWhatWasChangedSince) {
 
 TEST(OutputFolder, RemovesNothingOutsideWhateverTheLedgerSays) {
   const Sandbox sandbox(two);
-  sandbox.must(render + "; cp out/one.png .; sed -i 's|\"one.png\": |\"../one.png\": |' out/.shadertool-outputs");
+  sandbox.must(render + "; cp out/one.png .; sed -i 's|\"one.png\"|\"../one.png\"|' out/.shadertool-outputs");
   expect_refusal(sandbox, render, ".shadertool-outputs");
   sandbox.must("test -s one.png");
 }
@@ -159,6 +159,14 @@ TEST(OutputFolderProperty, RandomCommandsLeaveEveryForeignByte) {
     ASSERT_TRUE(status < 2 || after == before) << "step " << step << ": " << command;
   }
   for (const int status : {0, 1, 2}) EXPECT_GE(statuses[status], 5) << "the steps should often end with " << status;
+}
+
+TEST(OutputFolder, TakesOtherLineEndsForNoEditAndTellsOfRemovals) {
+  const Sandbox sandbox(fragment(white));
+  const std::string command = "shadertool translate --to essl300 -o out";
+  sandbox.must(
+      fmt::format("{0}; sed -i 's/$/\\r/' out/* out/.shadertool-outputs; {0} && shadertool validate out", command));
+  EXPECT_THAT(sandbox.shell("echo oops >>a.frag; " + command).err, HasSubstr("removed 2 outdated files"));
 }
 
 }  // namespace

@@ -1,6 +1,6 @@
-#include <fmt/core.h>
+#include "base/format.hpp"
 
-#include "diag/text.hpp"
+#include "base/text.hpp"
 #include "support/pictures.hpp"
 #include "support/projects.hpp"
 

@@ -1,5 +1,5 @@
-#include "diag/text.hpp"
-#include "source/expression.hpp"
+#include "base/text.hpp"
+#include "lex/expression.hpp"
 #include "support/projects.hpp"
 
 namespace shadertool::test {
@@ -123,7 +123,7 @@ TEST(AddedText, LeavesCaretsOnTheUsersLines) {
 TEST(Expression, FollowsPrecedenceAndKnowsWhatItDoesNot) {
   const auto evaluate = [](std::string_view text) {
     const auto words = split_words(text);
-    return source::evaluate_expressions(Strings(words.begin(), words.end()));
+    return lex::evaluate_expressions(Strings(words.begin(), words.end()));
   };
   EXPECT_THAT(evaluate("1 + 2 * 3 << 1 == 14 ( 010 | 0x1 )"), ElementsAre(1, 9));
   EXPECT_THAT(evaluate("- 7 % 4 <= ~ 2"), ElementsAre(1));

@@ -1,5 +1,5 @@
-#include "diag/text.hpp"
-#include "source/stage_names.hpp"
+#include "base/text.hpp"
+#include "heuristics/stage_names.hpp"
 #include "support/projects.hpp"
 
 namespace shadertool::test {
@@ -89,11 +89,11 @@ TEST(StageNames, ComeFromExtensionsAndWords) {
                                                                 {"wall.tesc", Stage::tess_control},
                                                                 {"wall.tese", Stage::tess_evaluation},
                                                                 {"wall.comp", Stage::compute}}) {
-    const auto found = source::stage_from_name(name);
+    const auto found = heuristics::stage_from_name(name);
     EXPECT_TRUE(found && found->stage == stage && found->stem == "wall") << name;
   }
-  EXPECT_EQ(source::stage_from_name("vertex_lighting.frag")->stage, Stage::fragment);
-  EXPECT_FALSE(source::stage_from_name("canvas.glsl"));
+  EXPECT_EQ(heuristics::stage_from_name("vertex_lighting.frag")->stage, Stage::fragment);
+  EXPECT_FALSE(heuristics::stage_from_name("canvas.glsl"));
 }
 
 }  // namespace

@@ -1,6 +1,6 @@
 #include "support/projects.hpp"
 
-#include <fmt/format.h>
+#include "base/format.hpp"
 
 #include "diag/rule.hpp"
 #include "model/stage.hpp"

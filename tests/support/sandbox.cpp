@@ -1,7 +1,7 @@
 #include "support/sandbox.hpp"
 
-#include <fmt/core.h>
 #include <sys/wait.h>
+#include "base/format.hpp"
 
 #include <cstdlib>
 

@@ -1,6 +1,6 @@
-#include <fmt/format.h>
+#include "base/format.hpp"
 
-#include "diag/text.hpp"
+#include "base/text.hpp"
 #include "manifest/encoding.hpp"
 #include "manifest/reader.hpp"
 #include "support/projects.hpp"

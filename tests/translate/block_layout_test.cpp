@@ -1,30 +1,25 @@
-#include <epoxy/gl.h>
-#include <fmt/core.h>
+#include "base/format.hpp"
 
 #include "driver/driver.hpp"
+#include "driver/gl.hpp"
 #include "driver/gl_program.hpp"
 #include "support/projects.hpp"
-#include "workers/pool.hpp"
 
 namespace shadertool::test {
 namespace {
 
 const std::string members =
     "float a; vec3 b; float c; mat3 m; layout(row_major) mat2x3 r; bool flags[3]; Inner inner[2]; dvec2 d; ivec2 last;";
-const std::string text = fmt::format(R"(#version 440
+const std::string two_blocks = fmt::format(R"(#version 440
 struct Inner {{ vec2 p; mat2 q[2]; }};
 layout(std140) uniform U {{ {0} layout(offset = 1024) float placed; layout(align = 64) float aligned; }} u;
 layout(std430) buffer S {{ {0} vec3 open[]; }} s;
 void main() {{ s.a = u.a; }}
 )",
-                                     members);
+                                           members);
 
 /// Answers "U.name" with the driver's offset, array stride and matrix stride.
-std::string ask_driver(std::string_view name, workers::Milestone& /*milestone*/) {
-  static driver::Driver driver(std::nullopt);
-  const ProgramText source{{{Stage::fragment, {440}, text}}};
-  driver.prepare(source);
-  const driver::GlProgram program(source);
+std::string ask_driver(const driver::GlProgram& program, std::string_view name) {
   const GLenum kind = name.starts_with("U") ? GL_UNIFORM : GL_BUFFER_VARIABLE;
   constexpr std::array<GLenum, 3> asked{GL_OFFSET, GL_ARRAY_STRIDE, GL_MATRIX_STRIDE};
   std::array<GLint, 3> values{-1, -1, -1};
@@ -51,7 +46,7 @@ void collect(const Json& owner, const std::string& prefix, int base, Files& layo
 }
 
 TEST(BlockLayout, AgreesWithTheDriver) {
-  const Json blocks = Sandbox(fragment(text)).run("report").json()["programs"][0]["blocks"];
+  const Json blocks = Sandbox(fragment(two_blocks)).run("report").json()["programs"][0]["blocks"];
   Files reported;
   for (const Json& block : blocks) collect(block, block["name"], 0, reported);
   ASSERT_EQ(reported.size(), 23U);
@@ -59,10 +54,11 @@ TEST(BlockLayout, AgreesWithTheDriver) {
   EXPECT_EQ(blocks[0]["members"][3]["size"], 48);
 
   Files measured;
-  workers::Pool pool(ask_driver, {1, std::chrono::seconds(60), SIZE_MAX});
-  for (const auto& entry : reported)
-    pool.submit(entry.first, true, [&](const workers::Reply& reply) { measured[entry.first] = reply.bytes; });
-  pool.wait();
+  static driver::Driver driver(std::nullopt);
+  const ProgramText source{{{Stage::fragment, {440}, two_blocks}}};
+  driver.prepare(source);
+  const driver::GlProgram linked(source, driver);
+  for (const auto& entry : reported) measured[entry.first] = ask_driver(linked, entry.first);
   EXPECT_EQ(reported, measured);
 }
 

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include "base/format.hpp"
 
 #include "support/projects.hpp"
 
@@ -15,6 +15,21 @@ Files modern(std::string_view declarations, std::string_view color) {
 }
 
 const Strings on_line_2{"translate-changed a.frag:2"};
+
+TEST(TranslateChanged, KeepsTheOrderThatDecidesLocations) {
+  const Sandbox sandbox(program(
+      {{"a.vert", "#version 330\nin vec4 pos; in vec2 uv; out vec2 t;\nvoid main() { t = uv; gl_Position = pos; }"},
+       {"a.frag",
+        "#version 330\nin vec2 t; out vec4 main_color; out vec4 glow;\nvoid main() { glow = t.xyxy; main_color = "
+        "vec4(1); }"}}));
+  sandbox.must(fmt::format("shadertool {} --strict && shadertool {} --strict", to("glsl330"), to("hlsl")));
+  EXPECT_THAT(sandbox.read("out/s.vert"), HasSubstr("in vec4 pos;\nin vec2 uv;"));
+  EXPECT_THAT(sandbox.read("out/s.frag"), HasSubstr("out vec4 main_color;\nout vec4 glow;"));
+  const Json stages = Json::parse(sandbox.read("out/s.json"))["stages"];
+  EXPECT_EQ(stages["vertex"]["attributes"]["uv"]["location"], 1);
+  EXPECT_EQ(stages["fragment"]["outputs"]["main_color"]["location"], 0);
+  EXPECT_EQ(stages["fragment"]["outputs"]["glow"]["location"], 1);
+}
 
 TEST(TranslateChanged, TellsOfBindingsLocationsAndValues) {
   const Files block = modern("layout(std140, binding = 2) uniform B { vec4 x; };", "x");
@@ -39,6 +54,16 @@ TEST(TranslateChanged, TellsOfBindingsLocationsAndValues) {
       {"members that are looked up", modern("uniform B { vec4 x; };", "x"), on_line_2, "'B.x'", to("glsl330")},
       {"a varying from elsewhere", linked, on_line_2, "location = 3", to("glsl330")},
       {"a varying within", program({{"a.vert", passes}, {"a.frag", linked["a.frag"]}}), {}, "", to("glsl330")},
+      {"a slope", modern("in vec2 p; float slope() { return dFdy(p.y); }", "vec4(slope())"), on_line_2, "opposite sign",
+       to("msl")},
+      {"a slope in GLSL", modern("in vec2 p;", "vec4(dFdy(p.y))"), {}, "", to("glsl330")},
+      {"a name like a temporary's", modern("uniform float _1;", "vec4(_1)"), on_line_2, "'user_1'", to("glsl330")},
+      {"an old function",
+       fragment(
+           "#version 330\nuniform sampler2D texture; out vec4 o;\nvoid main() { o = texture2D(texture, vec2(0)); }"),
+       {},
+       "",
+       to("hlsl")},
       {"the origin", modern("vec4 at() { return gl_FragCoord; }", "at()"), on_line_2, "from the top", to("hlsl")},
   });
 }

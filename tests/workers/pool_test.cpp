@@ -1,30 +1,21 @@
 #include "workers/pool.hpp"
 
-#include <fmt/core.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#include "base/format.hpp"
 
-#include <csignal>
-
-#include "pipeline/builder.hpp"
 #include "support/projects.hpp"
+#include "workspace/compilers.hpp"
 
 namespace shadertool::test {
 namespace {
 
 using workers::Ending;
 
-std::string misbehave(std::string_view request, workers::Milestone& milestone) {
-  milestone = 7;
-  if (request == "crash") std::raise(SIGTERM);
-  if (request == "throw") throw std::runtime_error("thrown");
-  const std::string ballast(request == "swell" ? size_t{400} << 20U : 0, 'x');
-  if (request == "hang" || !ballast.empty()) ::pause();
-  return std::string(request) + ballast;
-}
+const workers::Command unruly{BINARY_DIR "/tests/unruly_worker", ""};
 
 TEST(Pool, AFailureCostsOnlyItsOwnJob) {
-  workers::Pool pool(misbehave, {2, std::chrono::seconds(5), size_t{300} << 20U});
+  workers::Pool pool(unruly, {2, std::chrono::seconds(5), size_t{300} << 20U});
   const std::string large(5 << 20U, 'y');
   const std::vector<std::pair<std::string, Ending>> jobs{{"a", Ending::done},
                                                          {"crash", Ending::crashed},
@@ -41,19 +32,19 @@ TEST(Pool, AFailureCostsOnlyItsOwnJob) {
   pool.wait();
   for (size_t i = 0; i < jobs.size(); ++i) {
     EXPECT_EQ(replies.at(i).ending, jobs[i].second) << i;
-    EXPECT_TRUE(jobs[i].second == Ending::done ? replies[i].bytes == jobs[i].first : replies[i].milestone == 7) << i;
+    EXPECT_TRUE(jobs[i].second == Ending::done ? replies[i].bytes == jobs[i].first : replies[i].phase == 7) << i;
   }
   EXPECT_EQ(replies.at(5).bytes, "thrown");
 }
 
 TEST(Workers, BlameOurOwnCodeForItsFailures) {
-  const pipeline::Options options{.driver = pipeline::DriverUse::never};
-  pipeline::Builder builder(options);
+  const workspace::Options options{.executable = BINARY_DIR "/shadertool", .driver = workspace::DriverUse::never};
+  workspace::Compilers compilers(options);
   Messages messages;
   // Looking for a better language cuts a guessed unit behind its first line, and this one has none.
-  builder.build({.program = {{{Stage::vertex, glsl_110, "oops"}}}, .guessed_units = {0}},
-                [&](const auto& result) { messages = result->messages; });
-  builder.wait();
+  compilers.build({.program = {{{Stage::vertex, glsl_110, "oops"}}}, .guessed_units = {0}},
+                  [&](const auto& result) { messages = result->messages; });
+  compilers.wait();
   ASSERT_EQ(messages.size(), 1U);
   EXPECT_EQ(messages[0].rule, Rule::internal_error);
   EXPECT_THAT(messages[0].text, ::testing::AllOf(HasSubstr("substr"), Not(HasSubstr("glslang"))));
@@ -98,13 +89,6 @@ TEST(Workers, ADriverThatHangsIsOnlyAWarning) {
 TEST(Pool, DoesNotCountTheTimeThatItIsSuspended) {
   // The job stops both processes for twice the limit. Its own end depends on no clock: it waits for the parent.
   const Sandbox sandbox;
-  const auto suspend = [&](std::string_view /*request*/, workers::Milestone& /*milestone*/) {
-    const std::string both = fmt::format("{} {}", ::getppid(), ::getpid());
-    return std::to_string(
-        std::system(fmt::format("kill -STOP {0}; sleep 4; kill -CONT {0}; until [ -e '{1}' ]; do sleep 0.01; done",
-                                both, sandbox.path("go").string())
-                        .c_str()));
-  };
   // In a process of its own, so that whatever runs the tests sees no stop.
   const pid_t child = ::fork();
   if (child == 0) {
@@ -112,8 +96,9 @@ TEST(Pool, DoesNotCountTheTimeThatItIsSuspended) {
     const auto release = [&] {
       if (std::chrono::steady_clock::now() - start > std::chrono::seconds(4)) sandbox.write({{"go", ""}});
     };
-    workers::Pool pool(suspend, {1, std::chrono::seconds(2), SIZE_MAX}, release);
-    pool.submit("", false, [](const workers::Reply& reply) { ::_exit(static_cast<int>(reply.ending)); });
+    workers::Pool pool(unruly, {1, std::chrono::seconds(2), SIZE_MAX}, release);
+    pool.submit("suspend " + sandbox.path("go").string(), false,
+                [](const workers::Reply& reply) { ::_exit(static_cast<int>(reply.ending)); });
     pool.wait();
   }
   int status = -1;

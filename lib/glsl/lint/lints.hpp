@@ -5,7 +5,7 @@
 /// Warnings about code that compiles. Each stays silent when in doubt.
 namespace shadertool::glsl {
 
-void lint_uninitialized(const ParsedUnit& unit, glslang::TIntermAggregate& function, Messages& messages);
+void lint_uninitialized(const ParsedUnit& unit, Messages& messages);
 
 void lint_math(const ParsedUnit& unit, glslang::TIntermAggregate& function, Messages& messages);
 

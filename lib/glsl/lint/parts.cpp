@@ -1,8 +1,8 @@
 #include "glsl/lint/parts.hpp"
 
-#include <fmt/core.h>
-
 #include <bit>
+
+#include "base/format.hpp"
 
 namespace shadertool::glsl {
 namespace {

@@ -1,8 +1,9 @@
-#include <fmt/core.h>
 
 #include <limits>
 
-#include "diag/text.hpp"
+#include "base/format.hpp"
+#include "base/ranges.hpp"
+#include "base/text.hpp"
 #include "glsl/lint/lints.hpp"
 #include "glsl/lint/ranges.hpp"
 

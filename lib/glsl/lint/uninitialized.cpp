@@ -1,9 +1,9 @@
-#include <fmt/core.h>
 
 #include <map>
 #include <set>
 #include <utility>
 
+#include "base/format.hpp"
 #include "glsl/lint/lints.hpp"
 #include "glsl/lint/parts.hpp"
 
@@ -22,10 +22,68 @@ struct Knowledge {
   Parts excused = 0;
 };
 
-struct State {
-  std::map<Id, Knowledge> variables;
+using Writes = std::map<Id, Parts>;
+
+const Writes no_writes;
+
+/// What is known at one point. A branch or a loop holds only what it changes, and looks up the rest outside.
+class State {
+ public:
+  State() = default;
+  /// For code that runs under a condition. `repeated` is what an earlier round of a loop around it may have written.
+  /// Both must outlive it.
+  State(const State& outer, const Writes& repeated)
+      : reachable(outer.reachable), outer_(&outer), repeated_(&repeated) {}
+
+  [[nodiscard]] Knowledge get(Id id) const {
+    if (const auto own = changed_.find(id); own != changed_.end()) return own->second;
+    if (outer_ == nullptr) return {};
+    Knowledge known = outer_->get(id);
+    known.excused |= std::exchange(known.sometimes, 0);
+    if (const auto earlier = repeated_->find(id); earlier != repeated_->end()) known.excused |= earlier->second;
+    return known;
+  }
+
+  void set(Id id, Knowledge known) {
+    changed_[id] = known;
+    if (known.sometimes != 0) unsure_.insert(id);
+  }
+
+  void add_written(Id id, Parts parts) {
+    Knowledge known = get(id);
+    known.written |= parts;
+    known.sometimes &= ~known.written;
+    set(id, known);
+  }
+
+  /// Takes what is written only sometimes to be written.
+  void give_benefit_of_doubt() {
+    for (const Id id : std::exchange(unsure_, {})) add_written(id, get(id).sometimes);
+  }
+
+  [[nodiscard]] const std::map<Id, Knowledge>& changed() const { return changed_; }
+
   bool reachable = true;
+
+ private:
+  const State* outer_ = nullptr;
+  const Writes* repeated_ = nullptr;
+  std::map<Id, Knowledge> changed_;
+  std::set<Id> unsure_;
 };
+
+/// The mangled names of the functions that never return, since they end in `discard`.
+std::set<std::string_view> discarding_functions(const ParsedUnit& unit) {
+  std::set<std::string_view> names;
+  for (TIntermNode* node : unit.top_level()) {
+    const TIntermAggregate* definition = as_aggregate(node, EOpFunction);
+    if (definition == nullptr || definition->getBasicType() != EbtVoid) continue;
+    const std::vector<TIntermNode*> body = children_of(definition->getSequence().back());
+    const TIntermBranch* last = body.empty() ? nullptr : body.back()->getAsBranchNode();
+    if (last != nullptr && last->getFlowOp() == EOpKill) names.insert(view(definition->getName()));
+  }
+  return names;
+}
 
 bool mentions(TIntermNode* node, Id variable) {
   if (const TIntermSymbol* symbol = node->getAsSymbolNode()) return symbol->getId() == variable;
@@ -33,7 +91,7 @@ bool mentions(TIntermNode* node, Id variable) {
 }
 
 /// The parts that get a value anywhere below `node`. An update such as `s += x` or `s = s + x` gives none.
-void collect_writes(TIntermNode* node, std::map<Id, Parts>& writes) {
+void collect_writes(TIntermNode* node, Writes& writes) {
   const std::vector<TIntermNode*> children = children_of(node);
   for (size_t i = 0; i < children.size(); ++i) {
     collect_writes(children[i], writes);
@@ -50,7 +108,8 @@ void collect_writes(TIntermNode* node, std::map<Id, Parts>& writes) {
 /// Walks a function in the order in which it runs. A loop is taken to run at least once.
 class Flow {
  public:
-  Flow(const ParsedUnit& unit, Messages& messages) : unit_(unit), messages_(messages) {}
+  Flow(const ParsedUnit& unit, const std::set<std::string_view>& discarding, Messages& messages)
+      : unit_(unit), discarding_(discarding), messages_(messages) {}
 
   void visit(TIntermNode* node) {
     if (node == nullptr) return;
@@ -86,7 +145,7 @@ class Flow {
 
   void read(Access access, const TIntermTyped* expression) {
     if (access.local == nullptr || !state_.reachable) return;
-    const Knowledge& known = state_.variables[access.local->getId()];
+    const Knowledge known = state_.get(access.local->getId());
     const Parts missing = access.parts & ~(known.written | known.excused);
     // Handing on a struct or a matrix that is only partly filled is common, and mostly harmless.
     const bool needs_all =
@@ -103,10 +162,7 @@ class Flow {
 
   void write(TIntermTyped* target) {
     const Access access = access_of(target);
-    if (access.local == nullptr) return;
-    Knowledge& known = state_.variables[access.local->getId()];
-    known.written |= access.parts;
-    known.sometimes &= ~access.parts;
+    if (access.local != nullptr) state_.add_written(access.local->getId(), access.parts);
   }
 
   void visit_binary(TIntermBinary& node) {
@@ -148,19 +204,7 @@ class Flow {
     for (size_t i = 0; i < children.size(); ++i) {
       if (passing_of(node, i) != EvqIn) write(children[i]->getAsTyped());
     }
-    if (is_call && ends_in_discard(node)) state_.reachable = false;
-  }
-
-  [[nodiscard]] bool ends_in_discard(const TIntermAggregate& call) const {
-    if (call.getBasicType() != EbtVoid) return false;
-    for (TIntermNode* node : unit_.top_level()) {
-      const TIntermAggregate* definition = as_aggregate(node, EOpFunction);
-      if (definition == nullptr || definition->getName() != call.getName()) continue;
-      const std::vector<TIntermNode*> body = children_of(definition->getSequence().back());
-      const TIntermBranch* last = body.empty() ? nullptr : body.back()->getAsBranchNode();
-      return last != nullptr && last->getFlowOp() == EOpKill;
-    }
-    return false;
+    if (is_call && discarding_.contains(view(node.getName()))) state_.reachable = false;
   }
 
   /// `vec3(c)` takes only the components that it has room for.
@@ -178,9 +222,7 @@ class Flow {
 
   /// The state at the end of code that runs only under some condition.
   State after_branch(const State& before, TIntermNode* branch) {
-    state_ = before;
-    for (auto& [id, known] : state_.variables) known.excused |= std::exchange(known.sometimes, 0);
-    for (const auto& [id, parts] : loop_writes_) state_.variables[id].excused |= parts;
+    state_ = State(before, *loop_writes_);
     visit(branch);
     return std::move(state_);
   }
@@ -189,24 +231,27 @@ class Flow {
     if (const TIntermConstantUnion* constant = condition->getAsConstantUnion())
       return visit(as_number(constant->getConstArray()[0]) != 0 ? if_true : if_false);
     visit(condition);
-    State result = state_;
+    State result = std::move(state_);
     std::array sides{after_branch(result, if_true), after_branch(result, if_false)};
     const bool one_leaves = sides[0].reachable != sides[1].reachable;
-    for (State& side : sides) {
-      for (const auto& entry : side.variables) result.variables.try_emplace(entry.first);
+    // The exit may be just what skips the paths without a value.
+    if (one_leaves) result.give_benefit_of_doubt();
+    std::map<Id, std::array<Parts, 2>> changes;
+    for (size_t side = 0; side < sides.size(); ++side) {
+      for (const auto& [id, known] : sides.at(side).changed()) changes[id].at(side) = known.written | known.sometimes;
     }
-    for (auto& [id, known] : result.variables) {
-      const Parts first = sides[0].variables[id].written | sides[0].variables[id].sometimes;
-      const Parts second = sides[1].variables[id].written | sides[1].variables[id].sometimes;
+    for (const auto& [id, parts] : changes) {
+      const auto [first, second] = parts;
       if (one_leaves) {
-        // The exit may be just what skips the paths without a value. In a loop, the side that leaves comes round again.
-        known.written |= std::exchange(known.sometimes, 0) | (sides[0].reachable ? first : second) |
-                         (loop_writes_.empty() ? 0 : first | second);
-      } else {
-        // Two conditional writes, as in a chain of `else if`, are taken to cover all cases between them.
-        known.written |= (first & second) | ((first | second) & known.sometimes);
-        known.sometimes = (known.sometimes | first | second) & ~known.written;
+        // In a loop, the side that leaves comes round again.
+        result.add_written(id, (sides[0].reachable ? first : second) | (loop_writes_->empty() ? 0 : first | second));
+        continue;
       }
+      // Two conditional writes, as in a chain of `else if`, are taken to cover all cases between them.
+      Knowledge known = result.get(id);
+      known.written |= (first & second) | ((first | second) & known.sometimes);
+      known.sometimes = (known.sometimes | first | second) & ~known.written;
+      result.set(id, known);
     }
     result.reachable = sides[0].reachable || sides[1].reachable;
     state_ = std::move(result);
@@ -214,13 +259,14 @@ class Flow {
 
   /// A loop or a switch. Whatever it writes anywhere counts as written after it.
   void visit_repetition(TIntermNode* node) {
-    std::map<Id, Parts> writes;
+    Writes writes;
     collect_writes(node, writes);
-    const std::map<Id, Parts> outer = loop_writes_;
-    State result = state_;
-    for (auto& [id, known] : state_.variables) known.excused |= std::exchange(known.sometimes, 0);
-    for (const auto& [id, parts] : outer) state_.variables[id].excused |= parts;
-    for (const auto& [id, parts] : writes) loop_writes_[id] |= parts;
+    const Writes& outer = *loop_writes_;
+    Writes with_outer = outer;
+    loop_writes_ = &with_outer;
+    State result = std::move(state_);
+    state_ = State(result, outer);
+    for (const auto& [id, parts] : writes) with_outer[id] |= parts;
     if (const TIntermLoop* loop = node->getAsLoopNode()) {
       if (loop->testFirst()) visit(loop->getTest());
       visit(loop->getBody());
@@ -229,24 +275,27 @@ class Flow {
     } else {
       for (TIntermNode* child : children_of(node)) visit(child);
     }
-    loop_writes_ = outer;
-    for (const auto& [id, parts] : writes) result.variables[id].written |= parts;
-    for (auto& [id, known] : result.variables) known.sometimes &= ~known.written;
+    loop_writes_ = &outer;
+    for (const auto& [id, parts] : writes) result.add_written(id, parts);
     state_ = std::move(result);
   }
 
   const ParsedUnit& unit_;
+  const std::set<std::string_view>& discarding_;
   Messages& messages_;
   State state_;
   /// What the enclosing loops write, and an earlier round may therefore have written.
-  std::map<Id, Parts> loop_writes_;
+  const Writes* loop_writes_ = &no_writes;
   std::set<Id> told_;
 };
 
 }  // namespace
 
-void lint_uninitialized(const ParsedUnit& unit, TIntermAggregate& function, Messages& messages) {
-  Flow(unit, messages).visit(&function);
+void lint_uninitialized(const ParsedUnit& unit, Messages& messages) {
+  const std::set<std::string_view> discarding = discarding_functions(unit);
+  for (TIntermNode* node : unit.top_level()) {
+    if (as_aggregate(node, EOpFunction) != nullptr) Flow(unit, discarding, messages).visit(node);
+  }
 }
 
 }  // namespace shadertool::glsl

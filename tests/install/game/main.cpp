@@ -1,10 +1,8 @@
 #include <iostream>
-
-#include "pipeline/validate.hpp"
-#include "report/formats.hpp"
+#include <shadertool.hpp>
 
 int main(int argc, char** argv) {
-  const shadertool::Outcome outcome = shadertool::pipeline::validate({.paths = {argv + 1, argv + argc}});
-  std::cout << shadertool::report::text(outcome, {});
-  return outcome.passes(false) ? 0 : 1;
+  const shadertool::api::Result result = shadertool::api::validate({.paths = {argv + 1, argv + argc}});
+  std::cout << result.text;
+  return result.passes ? 0 : 1;
 }

@@ -1,0 +1,46 @@
+#include "api/shadertool.hpp"
+
+#include <dlfcn.h>
+
+#include "report/formats.hpp"
+#include "workspace/workspace.hpp"
+
+namespace shadertool::api {
+namespace {
+
+std::filesystem::path installed_executable() {
+  static const std::string_view from_library = SHADERTOOL_LIBRARY_TO_BINARY;
+  Dl_info library{};
+  ::dladdr(&from_library, &library);
+  return std::filesystem::canonical(library.dli_fname).parent_path() / from_library;
+}
+
+workspace::Options options_of(const Request& request) {
+  workspace::Options options{.paths = request.paths};
+  for (const std::string& define : request.defines) add_defines(options.settings.defines, {parse_define(define)});
+  for (const std::filesystem::path& folder : request.include_dirs) options.settings.include_dirs.push_back({folder});
+  options.executable = request.executable.empty() ? installed_executable() : request.executable;
+  options.jobs = request.jobs;
+  options.driver = request.use_driver ? workspace::DriverUse::if_present : workspace::DriverUse::never;
+  options.cache_dir = request.cache_dir;
+  options.block_layouts = true;
+  return options;
+}
+
+}  // namespace
+
+Result validate(const Request& request) {
+  workspace::Workspace workspace(options_of(request));
+  const Outcome& outcome = workspace.check().outcome();
+  const report::Style style{.strict = request.strict};
+  Result result{
+      outcome.passes(request.strict), {}, report::text(outcome, style), report::uniform_report(outcome, style)};
+  for (const Finding& finding : outcome.findings) {
+    const Position position = finding.span.begin();
+    result.diagnostics.push_back({std::string(info(finding.rule).name), is_error(finding.rule), finding.message,
+                                  finding.span.file->path(), position.line, position.column});
+  }
+  return result;
+}
+
+}  // namespace shadertool::api

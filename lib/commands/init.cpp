@@ -1,0 +1,246 @@
+#include "commands/init.hpp"
+
+#include <utility>
+
+#include "base/format.hpp"
+#include "base/ranges.hpp"
+#include "base/text.hpp"
+#include "files/io.hpp"
+#include "files/paths.hpp"
+#include "manifest/embedded.hpp"
+#include "manifest/engine_reader.hpp"
+#include "manifest/reader.hpp"
+#include "manifest/writer.hpp"
+#include "rules/uniforms.hpp"
+#include "survey/propose.hpp"
+#include "workspace/workspace.hpp"
+
+namespace shadertool::commands {
+namespace fs = std::filesystem;
+namespace {
+
+constexpr std::string_view schema_name = "shaders.xsd";
+
+/// Also by a link that leads nowhere.
+bool is_taken(const fs::path& path) {
+  std::error_code absent;
+  return fs::exists(fs::symlink_status(path, absent));
+}
+
+bool builds(const Shader& shader) {
+  return !shader.programs.empty() && std::ranges::all_of(shader.programs, &Program::builds);
+}
+
+/// The shaders that build, and whose engine agrees with their uniforms.
+std::vector<bool> sound_shaders(const Outcome& outcome) {
+  std::vector<bool> sound;
+  for (const Shader& shader : outcome.shaders) sound.push_back(builds(shader));
+  for (const Finding& finding : outcome.findings) {
+    if (finding.rule != Rule::uniform_type) continue;
+    for (const size_t shader : finding.shaders) sound[shader] = false;
+  }
+  return sound;
+}
+
+/// The command line's settings go into the manifest that is tried, and so must not be applied again.
+workspace::Options options_for_trials(workspace::Options options, const fs::path& manifest) {
+  for (const FileRef& include_dir : options.settings.include_dirs) options.roots.push_back(include_dir.path);
+  options.settings = {};
+  options.paths = {manifest};
+  return options;
+}
+
+class Initializer {
+ public:
+  Initializer(const workspace::Options& options, const fs::path& folder)
+      : folder_(folder),
+        path_(folder / "shaders.xml"),
+        given_(options.settings),
+        workspace_(options_for_trials(options, path_)),
+        project_(workspace_.store(), folder, {}) {
+    summary_.manifest = files::display_path(path_);
+  }
+
+  InitSummary create() && {
+    const survey::Scan scan = survey::scan_tree(folder_, project_);
+    Manifest manifest{given_};
+    append(manifest.defaults.include_dirs, scan.include_dirs);
+    manifest.shaders = new_shaders(scan, manifest.defaults, {});
+    if (manifest.shaders.empty()) {
+      const std::string hint = summary_.unplaced.empty() ? ""
+                                                         : fmt::format("; '{}': {}", summary_.unplaced.front().file,
+                                                                       summary_.unplaced.front().reason);
+      throw workspace::Refusal(fmt::format("found no GLSL program below '{}'{}", folder_.string(), hint));
+    }
+    if (is_taken(path_))
+      throw workspace::Refusal(fmt::format("'{}' has appeared meanwhile; --update adds to it", summary_.manifest));
+    if (!is_taken(folder_ / schema_name)) files::replace_file(folder_ / schema_name, manifest::manifest_xsd());
+    files::replace_file(path_, manifest::write_manifest(manifest, folder_, schema_name));
+    return std::move(summary_);
+  }
+
+  InitSummary update() && {
+    const files::Read& read = project_.read(path_, limits::manifest_bytes);
+    if (!read.file) throw workspace::Refusal(read.problem);
+    const Manifest manifest = manifest::read_manifest(read.file);
+    if (!manifest.findings.empty() || std::ranges::any_of(manifest.shaders, &ShaderEntry::skipped)) {
+      throw workspace::Refusal(fmt::format(
+          "'{}' is not well-formed or breaks the schema; 'shadertool validate' shows where", summary_.manifest));
+    }
+    const Outcome existing = check(manifest);
+    manifest::Additions additions;
+    for (size_t i = 0; i < existing.shaders.size(); ++i) {
+      names_.insert(existing.shaders[i].entry.name.value);
+      if (auto entries = missing_entries(existing.shaders[i]); !entries.empty())
+        additions.uniforms[i] = std::move(entries);
+    }
+    const survey::Scan scan = survey::scan_tree(folder_, project_);
+    for (const FileRef& include_dir : scan.include_dirs) {
+      const auto is_same = [&](const FileRef& known) {
+        return fs::weakly_canonical(known.path / ".") == fs::weakly_canonical(include_dir.path);
+      };
+      if (std::ranges::none_of(manifest.defaults.include_dirs, is_same)) given_.include_dirs.push_back(include_dir);
+    }
+    own_settings_ = given_;
+    additions.shaders = new_shaders(scan, manifest.defaults, existing);
+    if (additions.shaders.empty() && additions.uniforms.empty()) return std::move(summary_);
+    if (files::stamp_of(path_) != read.stamp)
+      throw workspace::Refusal(
+          fmt::format("'{}' was changed meanwhile, so nothing was added; try again", summary_.manifest));
+    files::write_file(path_, manifest::extend_manifest(read.file, additions, folder_));
+    return std::move(summary_);
+  }
+
+ private:
+  Outcome check(const Manifest& manifest) {
+    Outcome outcome = workspace_.check_unsaved(manifest).outcome();
+    if (!outcome.notices.empty()) summary_.notices = outcome.notices;
+    return outcome;
+  }
+
+  std::vector<UniformEntry> missing_entries(const Shader& shader) {
+    std::vector<UniformEntry> entries = rules::missing_entries(shader);
+    summary_.uniforms += entries.size();
+    return entries;
+  }
+
+  /// Builds all candidates, and again in a better language where the compilers know one.
+  Outcome try_candidates(std::vector<survey::Proposal>& proposals, const Settings& defaults) {
+    const auto check_all = [&] {
+      Manifest trial{defaults};
+      for (const survey::Proposal& proposal : proposals) {
+        for (const survey::Candidate& candidate : proposal.candidates) trial.shaders.push_back(candidate.entry);
+      }
+      return check(trial);
+    };
+    Outcome outcome = check_all();
+    bool changed = false;
+    auto shader = outcome.shaders.begin();
+    for (survey::Proposal& proposal : proposals) {
+      for (survey::Candidate& candidate : proposal.candidates) {
+        const auto& programs = (shader++)->programs;
+        if (programs.empty() || !programs.front().build || !programs.front().build->better_language) continue;
+        candidate.entry.settings.glsl_version = {*programs.front().build->better_language};
+        changed = true;
+      }
+    }
+    return changed ? check_all() : std::move(outcome);
+  }
+
+  std::vector<survey::Proposal> new_proposals(const survey::Scan& scan, const Settings& defaults,
+                                              const survey::Names& listed) {
+    std::vector<const Engine*> engines;
+    for (const std::string& name :
+         defaults.engine || given_.engine ? std::vector<std::string>{} : manifest::builtin_engine_names()) {
+      engines.push_back(manifest::builtin_engine(name));
+    }
+    std::vector<survey::Proposal> proposals = survey::propose_programs(scan, folder_, engines);
+    std::erase_if(proposals,
+                  [&](const survey::Proposal& proposal) { return listed.contains(proposal.anchor->title()); });
+    for (survey::Proposal& proposal : proposals) {
+      for (survey::Candidate& candidate : proposal.candidates)
+        candidate.entry.settings = overlay(own_settings_, candidate.entry.settings);
+    }
+    return proposals;
+  }
+
+  std::vector<ShaderEntry> new_shaders(const survey::Scan& scan, const Settings& defaults, const Outcome& existing) {
+    survey::Names placed;
+    for (const auto& input : existing.inputs) placed.insert(input.first);
+    for (const Shader& shader : existing.shaders) {
+      for (const StageEntry& stage : shader.entry.stages) {
+        for (const FileRef& file : stage.files) placed.insert(survey::Source{file}.title());
+      }
+    }
+    std::vector<survey::Proposal> proposals = new_proposals(scan, defaults, placed);
+    const Outcome outcome = try_candidates(proposals, defaults);
+    const std::vector<bool> sound = sound_shaders(outcome);
+
+    std::vector<ShaderEntry> shaders;
+    size_t first = 0;
+    for (const survey::Proposal& proposal : proposals) {
+      size_t choice = 0;
+      while (choice < proposal.candidates.size() && !sound[first + choice]) ++choice;
+      const bool found = choice < proposal.candidates.size();
+      if (!found) choice = proposal.fallback;
+      // A file that builds only where it is included is no program of its own.
+      if (found || !scan.included.contains(proposal.anchor->title())) {
+        for (const survey::Source* source : proposal.candidates[choice].sources) placed.insert(source->title());
+        shaders.push_back(adopt(proposal.candidates[choice].entry, outcome.shaders[first + choice]));
+      }
+      first += proposal.candidates.size();
+    }
+    list_unplaced(scan, placed);
+    std::stable_sort(shaders.begin(), shaders.end(),
+                     [](const ShaderEntry& a, const ShaderEntry& b) { return a.name.value < b.name.value; });
+    return shaders;
+  }
+
+  ShaderEntry adopt(ShaderEntry entry, const Shader& checked) {
+    const std::string stem = entry.name.value;
+    for (int copy = 2; !names_.insert(entry.name.value).second; ++copy)
+      entry.name.value = fmt::format("{} {}", stem, copy);
+    entry.uniforms = missing_entries(checked);
+    ++summary_.shaders;
+    if (!builds(checked)) summary_.broken.push_back(entry.name.value);
+    return entry;
+  }
+
+  void list_unplaced(const survey::Scan& scan, const survey::Names& placed) {
+    summary_.unplaced = scan.unplaced;
+    std::erase_if(summary_.unplaced, [&](const survey::Unplaced& file) {
+      return placed.contains(file.file) || scan.included.contains(file.file);
+    });
+    for (const survey::Source& source : scan.sources) {
+      if (placed.contains(source.title()) || scan.included.contains(source.title())) continue;
+      summary_.unplaced.push_back(
+          {source.title(), source.stage
+                               ? fmt::format("no fragment shader was paired with this {}", info(*source.stage).prose)
+                               : "it has no main function, and no shader includes or calls it"});
+    }
+  }
+
+  fs::path folder_;
+  fs::path path_;
+  /// The command line's settings, which become the defaults of a new manifest.
+  Settings given_;
+  /// What each new shader has to state itself, since the manifest's defaults stay as they are.
+  Settings own_settings_;
+  workspace::Workspace workspace_;
+  files::Project project_;
+  survey::Names names_;
+  InitSummary summary_;
+};
+
+}  // namespace
+
+InitSummary init(const workspace::Options& options, const fs::path& folder, bool update) {
+  std::error_code error;
+  if (!fs::is_directory(folder, error)) throw workspace::Refusal(fmt::format("'{}' is not a folder", folder.string()));
+  if (!is_taken(folder / "shaders.xml")) return Initializer(options, folder).create();
+  if (update) return Initializer(options, folder).update();
+  throw workspace::Refusal(
+      fmt::format("'{}' is already there; --update adds to it", files::display_path(folder / "shaders.xml")));
+}
+
+}  // namespace shadertool::commands

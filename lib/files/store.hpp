@@ -1,0 +1,31 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "diag/source_file.hpp"
+#include "files/io.hpp"
+
+namespace shadertool::files {
+
+/// The text of the user's files, read once and kept until they change. It does not ask whether a file may be read;
+/// `Project` does.
+class Store {
+ public:
+  struct Entry {
+    /// Null if there is an error.
+    FilePtr file;
+    std::error_code error;
+    Stamp stamp = 0;
+  };
+
+  /// `shown` is the path under which findings show the file, and `opened` the one to open, which is no link.
+  Entry read(const std::string& shown, const std::filesystem::path& opened, size_t limit);
+
+  /// Forgets each file, unless `current` has it with the stamp that it was read with.
+  void keep_only(const Stamps& current);
+
+ private:
+  std::unordered_map<std::string, Entry> entries_;
+};
+
+}  // namespace shadertool::files

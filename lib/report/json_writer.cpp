@@ -1,0 +1,70 @@
+#include "report/json_writer.hpp"
+
+#include <rapidjson/prettywriter.h>
+
+#include <cmath>
+
+#include "base/text.hpp"
+
+namespace shadertool::report {
+
+struct JsonWriter::Output {
+  rapidjson::StringBuffer text;
+  rapidjson::PrettyWriter<rapidjson::StringBuffer, rapidjson::UTF8<>, rapidjson::ASCII<>> writer{text};
+};
+
+JsonWriter::JsonWriter() : output_(std::make_unique<Output>()) { output_->writer.SetIndent(' ', 2); }
+
+JsonWriter::~JsonWriter() = default;
+
+std::string JsonWriter::document(const std::function<void(JsonWriter&)>& fill) {
+  JsonWriter json;
+  json.object([&] { fill(json); });
+  rapidjson::StringBuffer& text = json.output_->text;
+  text.Put('\n');
+  return {text.GetString(), text.GetSize()};
+}
+
+void JsonWriter::object(const Fill& fill) {
+  output_->writer.StartObject();
+  fill();
+  output_->writer.EndObject();
+}
+
+void JsonWriter::object(std::string_view name, const Fill& fill) {
+  key(name);
+  object(fill);
+}
+
+void JsonWriter::array(std::string_view name, const Fill& fill) {
+  key(name);
+  output_->writer.StartArray();
+  fill();
+  output_->writer.EndArray();
+}
+
+void JsonWriter::value(std::string_view text) {
+  const std::string valid = valid_utf8(text);
+  output_->writer.String(valid.c_str(), static_cast<rapidjson::SizeType>(valid.size()));
+}
+
+void JsonWriter::value(std::nullopt_t /*null*/) { output_->writer.Null(); }
+
+void JsonWriter::key(std::string_view name) { value(name); }
+
+void JsonWriter::boolean(bool truth) { output_->writer.Bool(truth); }
+
+void JsonWriter::integer(std::int64_t number) { output_->writer.Int64(number); }
+
+void JsonWriter::real(double number) {
+  std::isfinite(number) ? output_->writer.Double(number) : output_->writer.Null();
+}
+
+void JsonWriter::place(const Span& span) {
+  const Position position = span.begin();
+  field("file", span.file->path());
+  field("line", position.line);
+  field("column", position.column);
+}
+
+}  // namespace shadertool::report

@@ -1,0 +1,62 @@
+#include "source/glsl_text.hpp"
+
+#include "base/format.hpp"
+#include "base/ranges.hpp"
+#include "base/text.hpp"
+
+namespace shadertool::source {
+
+GlslText::GlslText(MappedText text)
+    : text_(std::move(text)),
+      may_need_resolving_(contains(text_.text(), "include") || contains(text_.text(), "line") ||
+                          contains(text_.text(), "__LINE__")) {}
+
+const std::optional<VersionLine>& GlslText::version(Findings& findings) const {
+  if (!version_) {
+    Version& found = version_.emplace(Version{});
+    found.line = find_version(text_, found.faults);
+  }
+  append(findings, version_->faults);
+  return version_->line;
+}
+
+const lex::Outline& GlslText::outline() const {
+  return outline_ ? *outline_ : outline_.emplace(lex::outline_of(text_.text()));
+}
+
+std::span<const lex::Token> GlslText::tokens() const {
+  return tokens_ ? *tokens_ : tokens_.emplace(lex::tokenize(text_.text()));
+}
+
+bool is_utf16(std::string_view text) {
+  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) return true;
+  const auto is_zero = [&](size_t index) { return text[index] == '\0'; };
+  return text.size() >= 4 && is_zero(0) != is_zero(1) && is_zero(0) == is_zero(2) && is_zero(1) == is_zero(3);
+}
+
+std::optional<MappedText> decode_glsl(const FilePtr& file, Findings& findings) {
+  std::string_view text = file->text();
+  const Origin start{{file}};
+  if (is_utf16(text)) {
+    findings.push_back(start.finding(
+        Rule::source_encoding, "the file is saved as UTF-16, which drivers refuse; save it as UTF-8 without a BOM"));
+    return std::nullopt;
+  }
+  while (text.ends_with('\0')) text.remove_suffix(1);
+  if (text.find('\0') != std::string_view::npos) {
+    const bool is_spirv = text.starts_with("\x03\x02\x23\x07");
+    findings.push_back(start.finding(Rule::glsl_compile, fmt::format("this seems to be {}, not GLSL",
+                                                                     is_spirv ? "compiled SPIR-V" : "a binary file")));
+    return std::nullopt;
+  }
+  const size_t skipped = text.starts_with(utf8_bom) ? utf8_bom.size() : 0;
+  if (skipped > 0) {
+    findings.push_back(start.finding(Rule::source_encoding,
+                                     "the file starts with a BOM, which drivers refuse; save it as UTF-8 without one"));
+  }
+  MappedText result;
+  result.append_verbatim({file, skipped, text.size() - skipped});
+  return result;
+}
+
+}  // namespace shadertool::source

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "diag/mapped_text.hpp"
+#include "lex/outline.hpp"
+#include "source/version.hpp"
+
+namespace shadertool::source {
+
+/// A file's GLSL, or a string's, with all that follows from it alone. Each fact is worked out once, when first needed.
+class GlslText {
+ public:
+  explicit GlslText(MappedText text);
+  GlslText(const GlslText&) = delete;
+  GlslText& operator=(const GlslText&) = delete;
+  ~GlslText() = default;
+
+  [[nodiscard]] const MappedText& mapped() const { return text_; }
+  /// Adds a finding if the `#version` is misplaced or names no language.
+  const std::optional<VersionLine>& version(Findings& findings) const;
+  /// False if it surely has no `#include`, `#line` or `__LINE__`, which is known without reading its tokens.
+  [[nodiscard]] bool may_need_resolving() const { return may_need_resolving_; }
+  [[nodiscard]] const lex::Outline& outline() const;
+  [[nodiscard]] std::span<const lex::Token> tokens() const;
+
+ private:
+  struct Version {
+    std::optional<VersionLine> line;
+    Findings faults;
+  };
+
+  MappedText text_;
+  bool may_need_resolving_;
+  mutable std::optional<Version> version_;
+  mutable std::optional<lex::Outline> outline_;
+  mutable std::optional<std::vector<lex::Token>> tokens_;
+};
+
+/// The text of a GLSL file. Past a BOM, which is a finding, it goes on. Empty, after a finding, if it is not text.
+std::optional<MappedText> decode_glsl(const FilePtr& file, Findings& findings);
+
+bool is_utf16(std::string_view text);
+
+}  // namespace shadertool::source

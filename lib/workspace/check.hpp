@@ -1,0 +1,58 @@
+#pragma once
+
+#include "outcome/outcome.hpp"
+#include "source/assemble.hpp"
+#include "workspace/findings.hpp"
+#include "workspace/inputs.hpp"
+
+namespace shadertool::workspace {
+
+/// The shaders that the inputs list, built and cross-checked, and the files that each of them reaches.
+class Check {
+ public:
+  /// Checks every shader. `resources` must outlive it.
+  Check(Resources& resources, std::optional<Manifest> unsaved);
+
+  /// Checks again the shaders that reach one of these paths. False, with nothing done, if the change may alter which
+  /// shaders there are, so that it takes a new check.
+  bool update(const std::vector<std::string>& changed);
+
+  /// Its findings and inputs are those of the last call of `conclude`.
+  [[nodiscard]] Outcome& outcome() { return outcome_; }
+  [[nodiscard]] const Options& options() const { return resources_.options; }
+  [[nodiscard]] const Inputs& inputs() const { return inputs_; }
+  [[nodiscard]] Compilers& compilers() { return resources_.compilers; }
+
+  /// For commands that go on to draw or translate.
+  [[nodiscard]] files::Project& project_of(size_t shader) const { return inputs_.project_of(shader); }
+  /// Assembles a program that builds once more, since no assembled text is kept.
+  ProgramText text_of(size_t shader, size_t program);
+  [[nodiscard]] ShaderFindings& findings_of(size_t shader) { return states_.at(shader).findings; }
+  /// Adds a finding that belongs to no shader.
+  void add(Finding finding) { unowned_.push_back(std::move(finding)); }
+
+  /// Brings the findings and the files of all shaders together in the outcome.
+  Outcome& conclude();
+
+ private:
+  struct ShaderState {
+    ShaderFindings findings;
+    files::Stamps reads;
+  };
+
+  void check_new_shaders();
+  void check_shaders(const std::vector<size_t>& shaders);
+  source::Assembly assemble(size_t shader, size_t program);
+  void build(size_t shader, size_t program);
+  void apply_rules(size_t shader);
+  void note_driver();
+  [[nodiscard]] files::Stamps reads_of_shaders() const;
+
+  Resources& resources_;
+  Outcome outcome_;
+  Inputs inputs_;
+  Findings unowned_;
+  std::deque<ShaderState> states_;
+};
+
+}  // namespace shadertool::workspace

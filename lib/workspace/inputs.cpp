@@ -1,0 +1,210 @@
+#include "workspace/inputs.hpp"
+
+#include <fnmatch.h>
+
+#include "base/format.hpp"
+#include "base/ranges.hpp"
+#include "base/suggest.hpp"
+#include "base/text.hpp"
+#include "files/paths.hpp"
+#include "manifest/engine_reader.hpp"
+#include "manifest/reader.hpp"
+#include "source/assemble.hpp"
+#include "workspace/findings.hpp"
+#include "workspace/loose_file.hpp"
+#include "workspace/manifest_search.hpp"
+#include "workspace/variants.hpp"
+
+namespace shadertool::workspace {
+namespace fs = std::filesystem;
+namespace {
+
+/// Stands for a file that could not be read, so that a finding has something to point at.
+Span start_of(const fs::path& path) { return {std::make_shared<SourceFile>(files::display_path(path), "")}; }
+
+bool is_xml(const fs::path& path) { return lowercase(path.native()).ends_with(".xml"); }
+
+void add_named_files(const ShaderEntry& entry, std::vector<std::string>& paths) {
+  for (const StageEntry& stage : entry.stages) {
+    for (const auto* files : {&stage.preludes, &stage.files, &stage.epilogues}) {
+      for (const FileRef& file : *files) paths.push_back(file.path);
+    }
+  }
+  const Settings& settings = entry.settings;
+  for (const PreviewImage& image : settings.preview.images) paths.push_back(image.file.path);
+  if (const FileRef* mesh = settings.preview.mesh_file()) paths.push_back(mesh->path);
+  if (settings.engine && is_xml(settings.engine->path)) paths.push_back(settings.engine->path);
+}
+
+/// Reads all that the shader's programs include, without building them.
+void read_includes(const Shader& shader, source::Sources sources) {
+  Findings not_ours;
+  if (shader.entry.skipped) return;
+  for (const Program& program : expand_programs(shader.entry, not_ours))
+    source::assemble({shader.entry, shader.engine.get(), program.target, program.defines}, sources);
+}
+
+}  // namespace
+
+Inputs::Inputs(Resources& resources, Outcome& outcome, std::optional<Manifest> unsaved)
+    : resources_(resources), options_(resources.options), outcome_(outcome), unsaved_(std::move(unsaved)) {
+  for (const fs::path& path : options_.paths) {
+    std::error_code error;
+    if (!unsaved_ && !fs::exists(path, error)) {
+      throw Refusal(fmt::format("cannot find '{}'{}", path.string(),
+                                path == "shaders.xml" ? "; 'shadertool init' writes one" : ""));
+    }
+    fs::is_directory(path) ? add_folder(path) : add_path(path);
+  }
+}
+
+void Inputs::add_folder(const fs::path& folder) {
+  ManifestSearch search = find_manifests(folder, options_);
+  if (search.manifests.empty()) {
+    throw Refusal(fmt::format("there is no shaders.xml below '{}'; {}", folder.string(),
+                              search.notices.empty() ? "'shadertool init' writes one" : search.notices.front()));
+  }
+  for (const fs::path& path : search.manifests) add_path(path);
+  for (const auto& searched : search.folders) outcome_.searched_folders.push_back(searched.first);
+  append(outcome_.notices, std::move(search.notices));
+}
+
+void Inputs::add_path(const fs::path& path) {
+  // A link to a file in another folder is an input of its own, since the paths in it start from the link's folder.
+  if (seen_.insert(files::real_path(path.parent_path()) / files::real_path(path).relative_path()).second)
+    (is_xml(path) ? manifests_ : loose_files_).push_back(path);
+}
+
+files::Project& Inputs::project_in(const fs::path& folder) {
+  const auto known = projects_.find(folder);
+  return (known != projects_.end()
+              ? known
+              : projects_.emplace(folder, project_around(resources_.store, folder, options_)).first)
+      ->second;
+}
+
+bool Inputs::matches(const std::string& name) const {
+  return options_.shaders.empty() || std::ranges::any_of(options_.shaders, [&](const std::string& glob) {
+           return glob == name || ::fnmatch(glob.c_str(), name.c_str(), 0) == 0;
+         });
+}
+
+bool Inputs::takes_next_turn() { return turn_++ % options_.shard.count == options_.shard.index - 1; }
+
+void Inputs::add_manifests() {
+  for (const fs::path& path : manifests_) add_manifest(path);
+  if (options_.shaders.empty() || turn_ > 0 || !outcome_.findings.empty()) return;
+  throw Refusal(fmt::format("no shader matches '{}'{}", fmt::join(options_.shaders, "' or '"),
+                            did_you_mean(options_.shaders.front(), names_of(listings_))));
+}
+
+void Inputs::add_manifest(const fs::path& path) {
+  files::Project& project = project_in(path.parent_path());
+  Manifest manifest;
+  if (unsaved_) {
+    manifest = std::move(*unsaved_);
+  } else if (const FilePtr file =
+                 project.read_or_report(path, limits::manifest_bytes, start_of(path), manifest.findings)) {
+    manifest = manifest::read_manifest(file);
+  } else {
+    manifest.hiding_shaders = manifest.findings;
+  }
+  const Settings defaults = overlay(manifest.defaults, options_.settings);
+  add_findings(std::move(manifest.findings), manifest.hiding_shaders, defaults.allow);
+  const std::string shown = sources_.emplace_back(files::display_path(path));
+  for (ShaderEntry& entry : manifest.shaders) {
+    add_named_files(entry, outcome_.named_files);
+    const bool selected = matches(entry.name.value) && takes_next_turn();
+    listings_.push_back({shown, entry.name.value, selected});
+    if (selected) {
+      add_shader(configured({std::move(entry), shown}, defaults, project), project);
+    } else if (!loose_files_.empty()) {
+      // Whether a loose file is checked alone must not depend on which shaders are selected.
+      read_includes(configured({std::move(entry), shown}, defaults, project), {project, resources_.library});
+    }
+  }
+  reads_.merge(project.take_reads());
+}
+
+void Inputs::add_loose_files(const files::Stamps& assembled) {
+  std::set<fs::path> reached;
+  for (const auto& read : reads_) reached.insert(files::real_path(read.first));
+  for (const auto& read : assembled) reached.insert(files::real_path(read.first));
+  for (const std::string& named : outcome_.named_files) reached.insert(files::real_path(named));
+  for (const fs::path& path : loose_files_) {
+    if (takes_next_turn() && !reached.contains(files::real_path(path))) add_loose_file(path);
+  }
+}
+
+void Inputs::add_loose_file(const fs::path& path) {
+  files::Project& project = project_in(path.parent_path());
+  const fs::path& shown = sources_.emplace_back(files::display_path(path));
+  Findings findings;
+  const FilePtr file = project.read_or_report(path, limits::program_bytes, start_of(path), findings);
+  const Findings hiding = findings;
+  const auto engine = options_.settings.engine ? find_engine(*options_.settings.engine, project, findings) : nullptr;
+  for (ShaderEntry& entry : file ? loose_entries(file, options_.stage, engine.get()) : std::vector<ShaderEntry>{}) {
+    listings_.push_back({shown, entry.name.value, true});
+    add_shader(configured({std::move(entry)}, options_.settings, project), project);
+  }
+  add_findings(std::move(findings), hiding, options_.settings.allow);
+  reads_.merge(project.take_reads());
+}
+
+void Inputs::add_findings(Findings findings, const Findings& hiding, const std::vector<Rule>& allowed) {
+  for (const Finding& cause : hiding) {
+    if (!has(allowed, cause.rule)) continue;
+    findings.push_back(not_checked("what stands here", cause.span, cause));
+    silently_unread_.push_back(cause.span);
+  }
+  std::erase_if(findings, [&](const Finding& finding) { return has(allowed, finding.rule); });
+  append(outcome_.findings, std::move(findings));
+}
+
+void Inputs::add_shader(Shader shader, files::Project& project) {
+  outcome_.shaders.emplace_back(std::move(shader)).index_uniforms();
+  project_of_.push_back(&project);
+}
+
+Shader Inputs::configured(Shader shader, const Settings& defaults, files::Project& project) {
+  ShaderEntry& entry = shader.entry;
+  entry.settings = overlay(defaults, entry.settings);
+  add_defines(entry.settings.defines, options_.settings.defines);
+  if (entry.settings.engine && !entry.skipped) {
+    shader.engine = find_engine(*entry.settings.engine, project, entry.findings);
+    entry.skipped = shader.engine == nullptr;
+  }
+  return shader;
+}
+
+std::shared_ptr<const Engine> Inputs::find_engine(const FileRef& reference, files::Project& project,
+                                                  Findings& findings) {
+  const std::string name = reference.path;
+  if (const Engine* builtin = manifest::builtin_engine(name)) return {std::shared_ptr<void>(), builtin};
+  if (!is_xml(name)) {
+    const std::vector<std::string> names = manifest::builtin_engine_names();
+    const std::string guess = did_you_mean(name, names);
+    std::string problem =
+        fmt::format("unknown engine '{}'{}", name,
+                    guess.empty() ? fmt::format("; name {}, or an .xml file", fmt::join(names, ", ")) : guess);
+    if (!reference.span.file) throw Refusal(problem);
+    findings.push_back({Rule::schema, std::move(problem), reference.span});
+    return nullptr;
+  }
+  if (!reference.span.file && !fs::exists(reference.path)) throw Refusal(fmt::format("cannot find '{}'", name));
+  const FilePtr file = project.read_or_report(reference.path, limits::manifest_bytes,
+                                              reference.span.file ? reference.span : start_of(name), findings);
+  if (!file) return nullptr;
+  const auto [known, is_new] = engines_.try_emplace(file->path());
+  auto& [engine, faults] = known->second;
+  if (auto read = is_new ? manifest::read_engine(file, faults) : std::nullopt)
+    engine = std::make_shared<const Engine>(std::move(*read));
+  append(findings, faults);
+  return engine;
+}
+
+void Inputs::refresh() {
+  for (auto& entry : projects_) entry.second.refresh();
+}
+
+}  // namespace shadertool::workspace

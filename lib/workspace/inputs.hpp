@@ -1,0 +1,79 @@
+#pragma once
+
+#include <map>
+#include <set>
+
+#include "files/project.hpp"
+#include "outcome/outcome.hpp"
+#include "workspace/resources.hpp"
+
+namespace shadertool::workspace {
+
+/// A shader that the inputs have, whether `--shader` and `--shard` select it or not.
+struct Listing {
+  /// Its manifest, or the loose file.
+  std::filesystem::path source;
+  std::string name;
+  bool selected = false;
+};
+
+/// Turns the paths of the command line into shaders, each with its settings and engine worked out.
+class Inputs {
+ public:
+  /// Throws `Refusal` for a path that is not there. `resources` and `outcome`, which it fills, must outlive it.
+  /// `unsaved` is taken for what the one path holds, whatever is there.
+  Inputs(Resources& resources, Outcome& outcome, std::optional<Manifest> unsaved);
+
+  /// Adds the selected shaders of every manifest, and the findings outside them.
+  void add_manifests();
+  /// Adds the loose files that no manifest reaches. `assembled` are the files that the manifests' programs read.
+  void add_loose_files(const files::Stamps& assembled);
+  [[nodiscard]] bool has_loose_files() const { return !loose_files_.empty(); }
+
+  /// The files that the shader with this index may read.
+  [[nodiscard]] files::Project& project_of(size_t shader) const { return *project_of_.at(shader); }
+  /// The paths that were read or looked for to learn which shaders there are.
+  [[nodiscard]] const files::Stamps& reads() const { return reads_; }
+  /// Makes the next reads see what has changed on disk.
+  void refresh();
+
+  /// In order. The selected ones are the shaders of the outcome.
+  [[nodiscard]] const std::vector<Listing>& listings() const { return listings_; }
+  /// The manifests and the loose files that were read, or should have been.
+  [[nodiscard]] const std::vector<std::filesystem::path>& sources() const { return sources_; }
+  /// The places where a silenced error kept shaders from being read at all.
+  [[nodiscard]] const std::vector<Span>& silently_unread() const { return silently_unread_; }
+  /// Whether `--shader` takes in a shader of this name.
+  [[nodiscard]] bool matches(const std::string& name) const;
+
+ private:
+  files::Project& project_in(const std::filesystem::path& folder);
+  bool takes_next_turn();
+  void add_folder(const std::filesystem::path& folder);
+  void add_path(const std::filesystem::path& path);
+  void add_manifest(const std::filesystem::path& path);
+  void add_loose_file(const std::filesystem::path& path);
+  /// Adds the findings outside any shader. `hiding` are those of them that keep shaders from being read.
+  void add_findings(Findings findings, const Findings& hiding, const std::vector<Rule>& allowed);
+  void add_shader(Shader shader, files::Project& project);
+  Shader configured(Shader shader, const Settings& defaults, files::Project& project);
+  std::shared_ptr<const Engine> find_engine(const FileRef& reference, files::Project& project, Findings& findings);
+
+  Resources& resources_;
+  const Options& options_;
+  Outcome& outcome_;
+  std::optional<Manifest> unsaved_;
+  files::Stamps reads_;
+  std::set<std::filesystem::path> seen_;
+  std::vector<std::filesystem::path> manifests_;
+  std::vector<std::filesystem::path> loose_files_;
+  std::vector<std::filesystem::path> sources_;
+  std::vector<Listing> listings_;
+  std::vector<Span> silently_unread_;
+  std::map<std::filesystem::path, files::Project> projects_;
+  std::vector<files::Project*> project_of_;
+  std::map<std::filesystem::path, std::pair<std::shared_ptr<const Engine>, Findings>> engines_;
+  size_t turn_ = 0;
+};
+
+}  // namespace shadertool::workspace

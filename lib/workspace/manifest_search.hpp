@@ -1,0 +1,23 @@
+#pragma once
+
+#include "files/project.hpp"
+#include "workspace/options.hpp"
+
+namespace shadertool::workspace {
+
+/// The files that an input in `folder` may read.
+files::Project project_around(files::Store& store, const std::filesystem::path& folder, const Options& options);
+
+struct ManifestSearch {
+  /// Sorted.
+  std::vector<std::filesystem::path> manifests;
+  /// Those in which a new manifest has to be noticed.
+  files::Stamps folders;
+  /// About the places where a manifest is or may be, and that could not be searched.
+  std::vector<std::string> notices;
+};
+
+/// Finds each shaders.xml below `folder`, and follows the links that stay inside the project.
+ManifestSearch find_manifests(const std::filesystem::path& folder, const Options& options);
+
+}  // namespace shadertool::workspace
