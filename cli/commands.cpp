@@ -70,13 +70,20 @@ void write_depfile(const Outcome& outcome, const Arguments& arguments) {
     files::write_file(arguments.depfile, depfile.text);
 }
 
+/// Freeing a large workspace piece by piece would take a tenth of a cached run.
+[[noreturn]] void leave(workspace::Check& check, int status) {
+  check.compilers().reset();
+  std::exit(status);
+}
+
 int validate(const Arguments& arguments) {
   Progress progress;
   workspace::Workspace workspace(progress.attach(arguments.options));
-  const Outcome& outcome = workspace.check().outcome();
+  workspace::Check& check = workspace.check();
+  const Outcome& outcome = check.outcome();
   progress.end(outcome.notices);
   if (!arguments.depfile.empty()) write_depfile(outcome, arguments);
-  return print_findings(outcome, arguments);
+  leave(check, print_findings(outcome, arguments));
 }
 
 [[noreturn]] void watch(const Arguments& arguments) {
@@ -106,16 +113,17 @@ int write_report(const Arguments& arguments) {
   workspace::Options options = progress.attach(arguments.options);
   options.block_layouts = true;
   workspace::Workspace workspace(std::move(options));
-  const Outcome& outcome = workspace.check().outcome();
+  workspace::Check& check = workspace.check();
+  const Outcome& outcome = check.outcome();
   progress.end(outcome.notices);
   const std::string text = report::uniform_report(outcome, style_of(arguments));
   if (arguments.output.empty() || arguments.output == "-") {
     print(text);
-    return status_of(outcome, arguments);
+    leave(check, status_of(outcome, arguments));
   }
   commands::OverwriteGuard(outcome).check(arguments.output, "the report");
   files::write_file(arguments.output, text);
-  return print_findings(outcome, arguments);
+  leave(check, print_findings(outcome, arguments));
 }
 
 int render(const Arguments& arguments) {

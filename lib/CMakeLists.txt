@@ -4,7 +4,7 @@
 shadertool_module(base VENDORS cereal::cereal shadertool::utfcpp shadertool::xxhash)
 shadertool_module(diag USES base VENDORS shadertool::utfcpp)
 shadertool_module(model USES base diag)
-shadertool_module(files USES base diag VENDORS shadertool::xxhash)
+shadertool_module(files USES base diag VENDORS Threads::Threads shadertool::xxhash)
 set(common base diag model files)
 
 # Code on plain values, for either kind of process.
@@ -33,8 +33,9 @@ shadertool_module(survey USES ${common} lex heuristics host source)
 shadertool_module(outcome USES base model source verdict)
 shadertool_module(rules USES base model heuristics outcome)
 shadertool_module(cache USES base files)
-shadertool_module(workspace USES ${common} heuristics workers driver protocol manifest host source outcome rules cache)
-shadertool_module(report USES ${common} translate outcome rules VENDORS shadertool::rapidjson)
+shadertool_module(workspace
+                  USES ${common} heuristics verdict workers driver protocol manifest host source outcome rules cache)
+shadertool_module(report USES ${common} translate outcome rules VENDORS shadertool::rapidjson shadertool::utfcpp)
 shadertool_module(outputs USES base files VENDORS shadertool::pugixml)
 shadertool_module(commands USES ${common} render translate manifest survey outcome rules workspace report outputs)
 shadertool_module(api USES workspace report VENDORS ${CMAKE_DL_LIBS})

@@ -94,7 +94,12 @@ std::string some_of(std::vector<std::string> items) {
   return listed(items, "and");
 }
 
+bool is_ascii(std::string_view text) {
+  return std::ranges::all_of(text, [](char byte) { return static_cast<unsigned char>(byte) < 0x80; });
+}
+
 std::string valid_utf8(std::string_view text) {
+  if (is_ascii(text)) return std::string(text);
   // utfcpp throws on a sequence that the end of the input cuts short, so the input ends in a space.
   const std::string padded = std::string(text) + ' ';
   std::string valid;
@@ -122,6 +127,7 @@ std::string markup_escaped(std::string_view text) {
 }
 
 size_t count_code_points(std::string_view text) {
+  if (is_ascii(text)) return text.size();
   if (std::ranges::all_of(text, [](char byte) { return static_cast<unsigned char>(byte) < 0x80; })) return text.size();
   const std::string valid = valid_utf8(text);
   return static_cast<size_t>(utf8::unchecked::distance(valid.begin(), valid.end()));

@@ -43,6 +43,7 @@ std::string valid_utf8(std::string_view text);
 std::string printable(std::string_view text);
 /// For the text or an attribute of HTML or XML. Printable, but with its line ends.
 std::string markup_escaped(std::string_view text);
+bool is_ascii(std::string_view text);
 size_t count_code_points(std::string_view text);
 
 }  // namespace shadertool

@@ -8,6 +8,11 @@
 namespace shadertool {
 
 LineIndex::LineIndex(std::string_view text) : text_(text), starts_{text.starts_with(utf8_bom) ? utf8_bom.size() : 0} {
+  if (!contains(text, "\r")) {
+    for (size_t end = text.find('\n'); end != std::string_view::npos; end = text.find('\n', end + 1))
+      starts_.push_back(end + 1);
+    return;
+  }
   for (size_t i = 0; i < text.size(); ++i) {
     if (text[i] == '\n' || (text[i] == '\r' && text.substr(i + 1, 1) != "\n")) starts_.push_back(i + 1);
   }

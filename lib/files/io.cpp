@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "base/format.hpp"
+#include "files/uninterrupted.hpp"
 
 namespace shadertool::files {
 namespace fs = std::filesystem;
@@ -20,22 +21,6 @@ std::error_code last_error() { return {errno, std::generic_category()}; }
 [[noreturn]] void fail_to_write(const fs::path& path, std::error_code error) {
   throw std::system_error(error, fmt::format("cannot write '{}'", path.string()));
 }
-
-/// Holds back Ctrl-C and the like, so that they cannot leave a draft behind.
-class Uninterrupted {
- public:
-  Uninterrupted() {
-    sigset_t all;
-    sigfillset(&all);
-    pthread_sigmask(SIG_BLOCK, &all, &previous_);
-  }
-  Uninterrupted(const Uninterrupted&) = delete;
-  Uninterrupted& operator=(const Uninterrupted&) = delete;
-  ~Uninterrupted() { pthread_sigmask(SIG_SETMASK, &previous_, nullptr); }
-
- private:
-  sigset_t previous_{};
-};
 
 /// Where a chain of links ends, even if nothing is there yet.
 fs::path link_target(fs::path path) {

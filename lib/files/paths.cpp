@@ -47,7 +47,7 @@ fs::path path_from(const fs::path& folder, const fs::path& path) {
 }
 
 std::string display_path(const fs::path& path) {
-  if (is_plainly_normal(path.native())) return path;
+  if (is_plainly_normal(path.native())) return path.native();
   const fs::path normal = normal_path(path);
   if (normal.is_relative() && !leads_out(normal)) return normal;
   return normal_path(fs::absolute(normal)).lexically_proximate(fs::current_path());

@@ -63,6 +63,16 @@ void Project::check_present(const fs::path& path, const Span& named_at, Findings
   if (!result.file && result.rule != Rule::limit_exceeded) findings.push_back(report(result, path, named_at));
 }
 
+std::optional<std::string> Project::readable_ahead(const fs::path& path) {
+  std::string shown = display_path(path);
+  return is_in_own_folder(shown) ? std::optional(std::move(shown)) : std::nullopt;
+}
+
+bool Project::is_in_own_folder(std::string_view shown) {
+  const size_t name = shown.rfind('/') + 1;
+  return resolve(std::string(shown.substr(0, name))).inside && shown.substr(name) != ".git";
+}
+
 bool Project::holds(const fs::path& path) const { return is_inside(real_path(path)); }
 
 Finding Project::report(const Read& failed, const fs::path& path, const Span& named_at) {
@@ -71,7 +81,7 @@ Finding Project::report(const Read& failed, const fs::path& path, const Span& na
   return {failed.rule, failed.problem + (guess ? fmt::format("; did you mean '{}'?", guess->string()) : ""), named_at};
 }
 
-const Project::Folder& Project::resolve(const fs::path& folder) {
+const Project::Folder& Project::resolve(const std::string& folder) {
   const auto [known, is_new] = folders_.try_emplace(folder);
   if (is_new) {
     known->second.real_path = real_path(folder);
@@ -90,7 +100,7 @@ bool Project::is_inside(const fs::path& real) const {
 Read Project::load(const std::string& shown, size_t limit) {
   const fs::path path = shown;
   // Resolving each folder once, and a file only if it is a link, saves most of the system calls of a large run.
-  bool inside = resolve(path.parent_path()).inside && path.filename() != ".git";
+  bool inside = is_in_own_folder(shown);
   Store::Entry entry = inside ? store_.read(shown, path, limit) : Store::Entry{};
   if (!inside || entry.error == std::errc::too_many_symbolic_link_levels) {
     const fs::path target = real_path(path);

@@ -40,6 +40,9 @@ class Project {
   /// Adds a finding if the file could not be read, without reading it.
   void check_present(const std::filesystem::path& path, const Span& named_at, Findings& findings);
 
+  /// The path to give to `Store::read_ahead`. Empty if it may not be read.
+  std::optional<std::string> readable_ahead(const std::filesystem::path& path);
+
   /// Whether what `path` leads to may be read.
   [[nodiscard]] bool holds(const std::filesystem::path& path) const;
 
@@ -55,8 +58,10 @@ class Project {
     bool inside = false;
   };
 
-  const Folder& resolve(const std::filesystem::path& folder);
+  const Folder& resolve(const std::string& folder);
   [[nodiscard]] bool is_inside(const std::filesystem::path& real) const;
+  /// Whether it is inside the project, provided that its last part is no link.
+  bool is_in_own_folder(std::string_view shown);
   Read load(const std::string& shown, size_t limit);
   Finding report(const Read& failed, const std::filesystem::path& path, const Span& named_at);
 

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <future>
 #include <unordered_map>
+#include <vector>
 
 #include "diag/source_file.hpp"
 #include "files/io.hpp"
@@ -21,11 +23,16 @@ class Store {
   /// `shown` is the path under which findings show the file, and `opened` the one to open, which is no link.
   Entry read(const std::string& shown, const std::filesystem::path& opened, size_t limit);
 
+  /// Starts to read these files on another thread, for the calls of `read` that are about to come in the same order.
+  void read_ahead(std::vector<std::string> paths, size_t limit);
+
   /// Forgets each file, unless `current` has it with the stamp that it was read with.
   void keep_only(const Stamps& current);
 
  private:
   std::unordered_map<std::string, Entry> entries_;
+  std::unordered_map<std::string, std::future<Entry>> coming_;
+  std::future<void> reader_;
 };
 
 }  // namespace shadertool::files

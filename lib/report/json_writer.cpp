@@ -1,16 +1,31 @@
 #include "report/json_writer.hpp"
 
 #include <rapidjson/prettywriter.h>
+#include <utf8.h>
 
 #include <cmath>
 
+#include "base/format.hpp"
 #include "base/text.hpp"
 
 namespace shadertool::report {
+namespace {
+
+/// Only strings can hold other bytes, and few do, so one pass at the end is cheaper than a look at each string.
+std::string in_ascii(std::string_view json) {
+  if (is_ascii(json)) return std::string(json);
+  std::string ascii;
+  for (const char16_t unit : utf8::utf8to16(valid_utf8(json))) {
+    unit < 0x80 ? ascii += static_cast<char>(unit) : ascii += fmt::format("\\u{:04x}", static_cast<unsigned>(unit));
+  }
+  return ascii;
+}
+
+}  // namespace
 
 struct JsonWriter::Output {
   rapidjson::StringBuffer text;
-  rapidjson::PrettyWriter<rapidjson::StringBuffer, rapidjson::UTF8<>, rapidjson::ASCII<>> writer{text};
+  rapidjson::PrettyWriter<rapidjson::StringBuffer> writer{text};
 };
 
 JsonWriter::JsonWriter() : output_(std::make_unique<Output>()) { output_->writer.SetIndent(' ', 2); }
@@ -22,7 +37,7 @@ std::string JsonWriter::document(const std::function<void(JsonWriter&)>& fill) {
   json.object([&] { fill(json); });
   rapidjson::StringBuffer& text = json.output_->text;
   text.Put('\n');
-  return {text.GetString(), text.GetSize()};
+  return in_ascii({text.GetString(), text.GetSize()});
 }
 
 void JsonWriter::object(const Fill& fill) {
@@ -44,8 +59,7 @@ void JsonWriter::array(std::string_view name, const Fill& fill) {
 }
 
 void JsonWriter::value(std::string_view text) {
-  const std::string valid = valid_utf8(text);
-  output_->writer.String(valid.c_str(), static_cast<rapidjson::SizeType>(valid.size()));
+  output_->writer.String(text.empty() ? "" : text.data(), static_cast<rapidjson::SizeType>(text.size()));
 }
 
 void JsonWriter::value(std::nullopt_t /*null*/) { output_->writer.Null(); }

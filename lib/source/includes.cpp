@@ -44,6 +44,7 @@ struct OnceGuard {
   GlslText closing;
 };
 
+/// Without a language it only gathers clues, and copies no text.
 class Resolver {
  public:
   Resolver(std::optional<Language> language, const std::vector<FileRef>& include_dirs, Sources sources,
@@ -84,7 +85,7 @@ class Resolver {
   };
 
   void cut(Pass& pass, size_t begin, size_t end) {
-    out_.append(*pass.text, pass.copied, begin, pass.inclusion);
+    if (language_) out_.append(*pass.text, pass.copied, begin, pass.inclusion);
     pass.copied = end;
   }
 
@@ -256,7 +257,7 @@ class Resolver {
 
 }  // namespace
 
-std::optional<MappedText> resolve_includes(std::span<const Part> parts, std::optional<Language> language,
+std::optional<MappedText> resolve_includes(std::span<const Part> parts, Language language,
                                            const std::vector<FileRef>& include_dirs, Sources sources,
                                            Findings& findings) {
   if (LanguageClues unused; may_need_resolving(parts))

@@ -20,7 +20,7 @@ struct Part {
 /// Joins the parts, each on lines of its own, and replaces each `#include` that the compilers would read by the file's
 /// text. Takes out `#line`, so that every line number in a compiler's log is a line of the result, and writes in what
 /// `__LINE__` would have been. Empty, after a finding, if a file is missing or a limit is passed.
-std::optional<MappedText> resolve_includes(std::span<const Part> parts, std::optional<Language> language,
+std::optional<MappedText> resolve_includes(std::span<const Part> parts, Language language,
                                            const std::vector<FileRef>& include_dirs, Sources sources,
                                            Findings& findings);
 

@@ -70,7 +70,20 @@ void Check::check_new_shaders() {
   check_shaders(added);
 }
 
+void Check::read_ahead(const std::vector<size_t>& shaders) {
+  std::vector<std::string> paths;
+  for (const size_t index : shaders) {
+    for (const StageEntry& stage : outcome_.shaders[index].entry.stages) {
+      for (const FileRef& file : stage.files) {
+        if (auto path = project_of(index).readable_ahead(file.path)) paths.push_back(std::move(*path));
+      }
+    }
+  }
+  resources_.store.read_ahead(std::move(paths), limits::program_bytes);
+}
+
 void Check::check_shaders(const std::vector<size_t>& shaders) {
+  if (options().jobs > 1) read_ahead(shaders);
   size_t count = 0;
   for (const size_t index : shaders) {
     Shader& shader = outcome_.shaders[index];

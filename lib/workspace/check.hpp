@@ -41,6 +41,7 @@ class Check {
   };
 
   void check_new_shaders();
+  void read_ahead(const std::vector<size_t>& shaders);
   void check_shaders(const std::vector<size_t>& shaders);
   source::Assembly assemble(size_t shader, size_t program);
   void build(size_t shader, size_t program);

@@ -42,6 +42,11 @@ void Compilers::reset() {
   pool_ = std::make_unique<workers::Pool>(worker_command(options_.executable),
                                           workers::Limits{1, options_.timeout, options_.memory},
                                           [this] { report_progress(); });
+  lookups_ =
+      std::make_unique<CacheLookups>(cache_, [this](CacheLookups::Query query, std::optional<BuildResult> cached) {
+        Build& build = builds_.at(query.key);
+        cached ? finish(build, std::move(*cached)) : start(build, query.key, std::move(query.request));
+      });
   builds_.clear();
   driver_.reset();
 }
@@ -111,9 +116,12 @@ void Compilers::build(BuildRequest request, Built built) {
     return built(build.result);
   }
   build.waiting.push_back(std::move(built));
-  if (!is_new) return;
-  if (const auto cached = cache_.load(key)) return finish(build, std::get<BuildResult>(decode_response(*cached)));
-  start(build, key, std::move(bytes));
+  if (is_new) lookups_->ask({key, std::move(bytes)});
+}
+
+void Compilers::wait() {
+  lookups_->finish();
+  pool_->wait();
 }
 
 void Compilers::start(Build& build, const std::string& key, std::string request) {

@@ -5,6 +5,7 @@
 #include "cache/cache.hpp"
 #include "protocol/protocol.hpp"
 #include "workers/pool.hpp"
+#include "workspace/cache_lookups.hpp"
 #include "workspace/options.hpp"
 
 namespace shadertool::workspace {
@@ -37,7 +38,7 @@ class Compilers {
   void submit(const protocol::Request& request, workers::Pool::Done done) {
     pool_->submit(protocol::encode(request), false, std::move(done));
   }
-  void wait() { pool_->wait(); }
+  void wait();
 
   /// Says that `culprit`, such as "the draw", crashed or ran into a limit. An exception is an `internal-error` instead.
   [[nodiscard]] Message describe_loss(const workers::Reply& failure, Rule rule, std::string_view culprit) const;
@@ -67,6 +68,7 @@ class Compilers {
   std::unordered_map<std::string, Build> builds_;
   size_t done_ = 0;
   size_t total_ = 0;
+  std::unique_ptr<CacheLookups> lookups_;
   std::unique_ptr<workers::Pool> pool_;
 };
 

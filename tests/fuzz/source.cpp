@@ -46,8 +46,9 @@ void exercise(std::string_view input) {
   const auto& version = text->version(findings);
   files::Store store;
   files::Project project(store, ".", {});
-  const auto resolved = source::resolve_includes(
-      std::array{source::Part{text}}, version ? version->language : std::nullopt, {}, {project, library}, findings);
+  const auto resolved = source::resolve_includes(std::array{source::Part{text}},
+                                                 version ? version->language.value_or(glsl_110) : glsl_110, {},
+                                                 {project, library}, findings);
   require(resolved || !findings.empty());
   if (resolved && project.take_reads().empty()) check_map(*resolved, input.size());
 }
