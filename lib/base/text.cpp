@@ -2,7 +2,9 @@
 
 #include <utf8.h>
 
+#include <functional>
 #include <iterator>
+#include <numeric>
 
 #include "base/format.hpp"
 
@@ -94,9 +96,7 @@ std::string some_of(std::vector<std::string> items) {
   return listed(items, "and");
 }
 
-bool is_ascii(std::string_view text) {
-  return std::ranges::all_of(text, [](char byte) { return static_cast<unsigned char>(byte) < 0x80; });
-}
+bool is_ascii(std::string_view text) { return (std::reduce(text.begin(), text.end(), 0, std::bit_or()) & 0x80) == 0; }
 
 std::string valid_utf8(std::string_view text) {
   if (is_ascii(text)) return std::string(text);

@@ -83,7 +83,7 @@ class Initializer {
     const files::Read& read = project_.read(path_, limits::manifest_bytes);
     if (!read.file) throw workspace::Refusal(read.problem);
     const Manifest manifest = manifest::read_manifest(read.file);
-    if (!manifest.findings.empty() || std::ranges::any_of(manifest.shaders, &ShaderEntry::skipped)) {
+    if (!manifest.is_sound()) {
       throw workspace::Refusal(fmt::format(
           "'{}' is not well-formed or breaks the schema; 'shadertool validate' shows where", summary_.manifest));
     }

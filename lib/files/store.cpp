@@ -14,7 +14,9 @@ Store::Entry read_entry(const std::string& shown, const std::filesystem::path& o
 }  // namespace
 
 Store::Entry Store::read(const std::string& shown, const std::filesystem::path& opened, size_t limit) {
-  if (auto coming = coming_.extract(shown)) {
+  // Reading the file again is quicker than sleeping until the other thread has it.
+  if (auto coming = coming_.extract(shown);
+      coming && coming.mapped().wait_for(std::chrono::seconds(0)) == std::future_status::ready) {
     if (Entry entry = coming.mapped().get(); entry.file) entries_[shown] = std::move(entry);
   }
   const auto known = entries_.find(shown);

@@ -20,6 +20,11 @@ std::unique_ptr<Document> Document::load(const FilePtr& raw, std::string_view xs
   return document;
 }
 
+std::unique_ptr<Document> Document::load_sound(const FilePtr& raw) {
+  Findings none;
+  return std::make_unique<Document>(decode(raw, none));
+}
+
 Document::Document(FilePtr file) : file_(std::move(file)) {
   tree_.load_buffer(file_->text().data(), file_->text().size(), pugi::parse_default, pugi::encoding_utf8);
 }

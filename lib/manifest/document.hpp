@@ -14,6 +14,9 @@ class Document {
   /// Null, after a finding, if `raw` is not well-formed or has another root element than `xsd` wants.
   static std::unique_ptr<Document> load(const FilePtr& raw, std::string_view xsd, Findings& findings);
 
+  /// For a file that an earlier `load` found no fault in. It leaves out libxml2, which takes most of the time.
+  static std::unique_ptr<Document> load_sound(const FilePtr& raw);
+
   explicit Document(FilePtr file);
 
   [[nodiscard]] pugi::xml_node root() const { return tree_.document_element(); }

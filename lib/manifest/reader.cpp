@@ -65,9 +65,10 @@ void check_unique_names(std::vector<ShaderEntry>& shaders) {
 
 }  // namespace
 
-Manifest read_manifest(const FilePtr& raw) {
+Manifest read_manifest(const FilePtr& raw, bool is_known_sound) {
   Manifest manifest;
-  const auto document = Document::load(raw, manifest_xsd(), manifest.findings);
+  const auto document =
+      is_known_sound ? Document::load_sound(raw) : Document::load(raw, manifest_xsd(), manifest.findings);
   if (!document) {
     manifest.hiding_shaders = manifest.findings;
     return manifest;

@@ -11,18 +11,6 @@
 namespace shadertool::manifest {
 namespace {
 
-FilePtr decode(const FilePtr& raw, Findings& findings) {
-  const std::string encoding = encoding_of(raw->text());
-  if (encoding == "UTF-8") return raw;
-  auto [text, complete] = transcode(raw->text(), encoding, "UTF-8");
-  auto file = std::make_shared<SourceFile>(raw->path(), std::move(text));
-  if (complete) return file;
-  findings.push_back({Rule::xml_syntax,
-                      fmt::format("the bytes from here on cannot be read as {}", encoding),
-                      {file, file->text().size()}});
-  return nullptr;
-}
-
 std::string plain_message(const xmlError& error, std::string_view text) {
   const std::string_view first = text_or_empty(error.str1);
   const std::string_view raw = trim(split(text_or_empty(error.message), '\n').front());
@@ -92,6 +80,18 @@ struct FirstFault {
 };
 
 }  // namespace
+
+FilePtr decode(const FilePtr& raw, Findings& findings) {
+  const std::string encoding = encoding_of(raw->text());
+  if (encoding == "UTF-8") return raw;
+  auto [text, complete] = transcode(raw->text(), encoding, "UTF-8");
+  auto file = std::make_shared<SourceFile>(raw->path(), std::move(text));
+  if (complete) return file;
+  findings.push_back({Rule::xml_syntax,
+                      fmt::format("the bytes from here on cannot be read as {}", encoding),
+                      {file, file->text().size()}});
+  return nullptr;
+}
 
 WellFormed parse_well_formed(const FilePtr& raw, Findings& findings) {
   const FilePtr file = decode(raw, findings);

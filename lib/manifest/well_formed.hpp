@@ -12,6 +12,9 @@ struct WellFormed {
   LibxmlDocument tree;
 };
 
+/// The text in UTF-8. Null, after a finding, if it is not in the encoding that it claims.
+FilePtr decode(const FilePtr& raw, Findings& findings);
+
 /// Decodes and parses `raw` without entities or the network. Adds an `xml-syntax` finding for the first fault.
 WellFormed parse_well_formed(const FilePtr& raw, Findings& findings);
 

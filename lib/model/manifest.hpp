@@ -116,6 +116,11 @@ struct Manifest {
   Findings findings;
   /// Those of `findings` that keep shaders from being read at all.
   Findings hiding_shaders;
+
+  /// Whether it is well-formed and keeps to the schema.
+  [[nodiscard]] bool is_sound() const {
+    return findings.empty() && std::ranges::none_of(shaders, &ShaderEntry::skipped);
+  }
 };
 
 }  // namespace shadertool

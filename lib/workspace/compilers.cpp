@@ -26,6 +26,15 @@ workers::Command worker_command(const std::filesystem::path& executable) {
   return {executable, std::string(worker_argument)};
 }
 
+/// Equal for runs that are likely to build the same programs.
+std::string name_of_run(const Options& options) {
+  std::string name =
+      fmt::format("{} {}/{} {} {} {}", fmt::join(options.shaders, " "), options.shard.index, options.shard.count,
+                  options.driver == DriverUse::never, options.block_layouts, std::filesystem::current_path().native());
+  for (const std::filesystem::path& path : options.paths) name += "\n" + path.native();
+  return name;
+}
+
 bool has_same_files(const DriverInfo& driver) {
   return std::ranges::all_of(driver.files,
                              [](const auto& file) { return files::size_and_time_of(file.first) == file.second; });
@@ -33,8 +42,9 @@ bool has_same_files(const DriverInfo& driver) {
 
 }  // namespace
 
-Compilers::Compilers(const Options& options)
-    : options_(options), tool_identity_(build_id()), cache_(tool_identity_.empty() ? std::nullopt : options.cache_dir) {
+Compilers::Compilers(const Options& options, cache::Cache& cache)
+    : options_(options), tool_identity_(build_id()), cache_(cache) {
+  if (options.cache_dir) bundle_.emplace(cache, hash_of({tool_identity_, name_of_run(options)}));
   reset();
 }
 
@@ -42,11 +52,6 @@ void Compilers::reset() {
   pool_ = std::make_unique<workers::Pool>(worker_command(options_.executable),
                                           workers::Limits{1, options_.timeout, options_.memory},
                                           [this] { report_progress(); });
-  lookups_ =
-      std::make_unique<CacheLookups>(cache_, [this](CacheLookups::Query query, std::optional<BuildResult> cached) {
-        Build& build = builds_.at(query.key);
-        cached ? finish(build, std::move(*cached)) : start(build, query.key, std::move(query.request));
-      });
   builds_.clear();
   driver_.reset();
 }
@@ -59,8 +64,9 @@ bool Compilers::resume() {
 }
 
 void Compilers::tidy() {
+  if (bundle_) bundle_->save();
+  bundle_.reset();
   std::erase_if(builds_, [](const auto& build) { return build.second.result.use_count() <= 1; });
-  cache_.trim();
 }
 
 void Compilers::expect(size_t jobs, size_t per_process) {
@@ -116,19 +122,17 @@ void Compilers::build(BuildRequest request, Built built) {
     return built(build.result);
   }
   build.waiting.push_back(std::move(built));
-  if (is_new) lookups_->ask({key, std::move(bytes)});
-}
-
-void Compilers::wait() {
-  lookups_->finish();
-  pool_->wait();
+  if (!is_new) return;
+  if (const auto cached = bundle_ ? std::optional<std::string>(bundle_->load(key)) : cache_.load(key))
+    return finish(build, std::get<BuildResult>(decode_response(*cached)));
+  start(build, key, std::move(bytes));
 }
 
 void Compilers::start(Build& build, const std::string& key, std::string request) {
   std::string copy = request;
   pool_->submit(std::move(copy), true, [this, &build, key, request = std::move(request)](const Reply& reply) {
     if (reply.ending != Ending::done) return recover(build, std::get<BuildRequest>(decode_request(request)), reply);
-    cache_.store(key, reply.bytes);
+    bundle_ ? bundle_->store(key, reply.bytes) : cache_.store(key, reply.bytes);
     finish(build, std::get<BuildResult>(decode_response(reply.bytes)));
   });
 }

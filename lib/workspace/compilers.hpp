@@ -2,10 +2,9 @@
 
 #include <unordered_map>
 
-#include "cache/cache.hpp"
+#include "cache/bundle.hpp"
 #include "protocol/protocol.hpp"
 #include "workers/pool.hpp"
-#include "workspace/cache_lookups.hpp"
 #include "workspace/options.hpp"
 
 namespace shadertool::workspace {
@@ -15,8 +14,8 @@ class Compilers {
  public:
   using Built = std::function<void(std::shared_ptr<const BuildResult>)>;
 
-  /// `options` must outlive it.
-  explicit Compilers(const Options& options);
+  /// `options` and `cache` must outlive it.
+  Compilers(const Options& options, cache::Cache& cache);
 
   /// Call it before each check. False if the driver or its settings have changed, so that no earlier verdict holds.
   bool resume();
@@ -38,7 +37,7 @@ class Compilers {
   void submit(const protocol::Request& request, workers::Pool::Done done) {
     pool_->submit(protocol::encode(request), false, std::move(done));
   }
-  void wait();
+  void wait() { pool_->wait(); }
 
   /// Says that `culprit`, such as "the draw", crashed or ran into a limit. An exception is an `internal-error` instead.
   [[nodiscard]] Message describe_loss(const workers::Reply& failure, Rule rule, std::string_view culprit) const;
@@ -63,12 +62,13 @@ class Compilers {
   std::string tool_identity_;
   std::string driver_settings_;
   std::string driver_identity_;
-  cache::Cache cache_;
+  cache::Cache& cache_;
+  /// Only for the first check, since later ones find most builds in `builds_`.
+  std::optional<cache::Bundle> bundle_;
   std::optional<protocol::DriverInfo> driver_;
   std::unordered_map<std::string, Build> builds_;
   size_t done_ = 0;
   size_t total_ = 0;
-  std::unique_ptr<CacheLookups> lookups_;
   std::unique_ptr<workers::Pool> pool_;
 };
 

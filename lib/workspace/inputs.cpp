@@ -2,6 +2,8 @@
 
 #include <fnmatch.h>
 
+#include "base/build_id.hpp"
+#include "base/bytes.hpp"
 #include "base/format.hpp"
 #include "base/ranges.hpp"
 #include "base/suggest.hpp"
@@ -34,6 +36,15 @@ void add_named_files(const ShaderEntry& entry, std::vector<std::string>& paths) 
   for (const PreviewImage& image : settings.preview.images) paths.push_back(image.file.path);
   if (const FileRef* mesh = settings.preview.mesh_file()) paths.push_back(mesh->path);
   if (settings.engine && is_xml(settings.engine->path)) paths.push_back(settings.engine->path);
+}
+
+/// Checking the schema would take a quarter of a cached run, so a pass is remembered.
+Manifest read_manifest(const FilePtr& file, cache::Cache& cache) {
+  const std::string key = hash_of({"sound manifest", build_id(), file->text()});
+  const bool is_known_sound = cache.load(key).has_value();
+  Manifest manifest = manifest::read_manifest(file, is_known_sound);
+  if (!is_known_sound && manifest.is_sound()) cache.store(key, "");
+  return manifest;
 }
 
 /// Reads all that the shader's programs include, without building them.
@@ -105,7 +116,7 @@ void Inputs::add_manifest(const fs::path& path) {
     manifest = std::move(*unsaved_);
   } else if (const FilePtr file =
                  project.read_or_report(path, limits::manifest_bytes, start_of(path), manifest.findings)) {
-    manifest = manifest::read_manifest(file);
+    manifest = read_manifest(file, resources_.cache);
   } else {
     manifest.hiding_shaders = manifest.findings;
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/build_id.hpp"
 #include "files/store.hpp"
 #include "source/library.hpp"
 #include "workspace/compilers.hpp"
@@ -8,11 +9,16 @@ namespace shadertool::workspace {
 
 /// What is costly to make, and so outlasts each check of a workspace.
 struct Resources {
-  explicit Resources(Options given) : options(std::move(given)), compilers(options) {}
+  explicit Resources(Options given)
+      : options(std::move(given)),
+        cache(build_id().empty() ? std::nullopt : options.cache_dir),
+        compilers(options, cache) {}
 
   Options options;
   files::Store store;
   source::Library library;
+  /// Its keys hold the build ID, so a binary without one has no cache.
+  cache::Cache cache;
   Compilers compilers;
 };
 

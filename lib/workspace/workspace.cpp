@@ -42,6 +42,7 @@ Check& Workspace::run(std::optional<Manifest> unsaved) {
   }
   inputs_are_known_ = true;
   resources_.compilers.tidy();
+  resources_.cache.trim();
   latest_->conclude();
   return *latest_;
 }

@@ -5,6 +5,7 @@
 #include <random>
 
 #include "base/bytes.hpp"
+#include "cache/bundle.hpp"
 #include "files/walk.hpp"
 #include "support/projects.hpp"
 
@@ -118,6 +119,23 @@ TEST(CacheProperty, RandomEditsGiveTheSameOutputAsNoCache) {
         << "step " << step;
   }
   EXPECT_GT(outputs.size(), 15U);
+}
+
+TEST(Cache, ABundleHoldsWhatItsRunUsed) {
+  const Sandbox sandbox;
+  cache::Cache cache(sandbox.path());
+  const auto key = [](size_t number) { return hash_of({std::to_string(number)}); };
+  const auto bytes = [](size_t number) { return std::string(number * 100, static_cast<char>(number)); };
+  cache::Bundle first(cache, "run");
+  for (size_t i = 0; i < 100; ++i) first.store(key(i), bytes(i));
+  first.save();
+  EXPECT_EQ(cache::Bundle(cache, "other run").load(key(7)), bytes(7));
+
+  for (size_t i = 0; i < 100; ++i)
+    ASSERT_TRUE(std::filesystem::remove(sandbox.path(key(i).substr(0, 2) + "/" + key(i))));
+  cache::Bundle second(cache, "run");
+  for (size_t i = 0; i < 100; ++i) EXPECT_EQ(second.load(key(i)), bytes(i));
+  EXPECT_EQ(second.load(key(100)), std::nullopt);
 }
 
 }  // namespace

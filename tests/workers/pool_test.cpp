@@ -39,7 +39,8 @@ TEST(Pool, AFailureCostsOnlyItsOwnJob) {
 
 TEST(Workers, BlameOurOwnCodeForItsFailures) {
   const workspace::Options options{.executable = BINARY_DIR "/shadertool", .driver = workspace::DriverUse::never};
-  workspace::Compilers compilers(options);
+  cache::Cache no_cache(std::nullopt);
+  workspace::Compilers compilers(options, no_cache);
   Messages messages;
   // Looking for a better language cuts a guessed unit behind its first line, and this one has none.
   compilers.build({.program = {{{Stage::vertex, glsl_110, "oops"}}}, .guessed_units = {0}},
@@ -82,8 +83,8 @@ TEST(Workers, ADriverThatHangsIsOnlyAWarning) {
   const Sandbox sandbox(fragment(text + painting("uniform float k;", "vec4(f40(k))")));
   EXPECT_THAT(sandbox.run("validate --timeout 2").findings(),
               ElementsAre("unset-uniform a.frag:42", "driver-failed shaders.xml:2"));
-  EXPECT_EQ(sandbox.shell("find $XDG_CACHE_HOME -type f | wc -l").out, "1\n")
-      << "only the driver's identity may be cached";
+  EXPECT_EQ(sandbox.shell("find $XDG_CACHE_HOME -type f | wc -l").out, "2\n")
+      << "only the driver's identity and the manifest's pass may be cached";
 }
 
 TEST(Pool, DoesNotCountTheTimeThatItIsSuspended) {
