@@ -101,11 +101,11 @@ Read Project::load(const std::string& shown, size_t limit) {
   const fs::path path = shown;
   // Resolving each folder once, and a file only if it is a link, saves most of the system calls of a large run.
   bool inside = is_in_own_folder(shown);
-  Store::Entry entry = inside ? store_.read(shown, path, limit) : Store::Entry{};
+  StoredFile entry = inside ? store_.read(shown, path, limit) : StoredFile{};
   if (!inside || entry.error == std::errc::too_many_symbolic_link_levels) {
     const fs::path target = real_path(path);
     inside = is_inside(target);
-    entry = inside ? store_.read(shown, target, limit) : Store::Entry{.stamp = stamp_of(path)};
+    entry = inside ? store_.read(shown, target, limit) : StoredFile{.stamp = stamp_of(path)};
   }
   Read result{entry.file};
   if (inside && entry.error) {

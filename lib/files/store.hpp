@@ -1,11 +1,10 @@
 #pragma once
 
-#include <future>
+#include <optional>
 #include <unordered_map>
 #include <vector>
 
-#include "diag/source_file.hpp"
-#include "files/io.hpp"
+#include "files/read_ahead.hpp"
 
 namespace shadertool::files {
 
@@ -13,15 +12,8 @@ namespace shadertool::files {
 /// `Project` does.
 class Store {
  public:
-  struct Entry {
-    /// Null if there is an error.
-    FilePtr file;
-    std::error_code error;
-    Stamp stamp = 0;
-  };
-
   /// `shown` is the path under which findings show the file, and `opened` the one to open, which is no link.
-  Entry read(const std::string& shown, const std::filesystem::path& opened, size_t limit);
+  StoredFile read(const std::string& shown, const std::filesystem::path& opened, size_t limit);
 
   /// Starts to read these files on another thread, for the calls of `read` that are about to come in the same order.
   void read_ahead(std::vector<std::string> paths, size_t limit);
@@ -30,9 +22,8 @@ class Store {
   void keep_only(const Stamps& current);
 
  private:
-  std::unordered_map<std::string, Entry> entries_;
-  std::unordered_map<std::string, std::future<Entry>> coming_;
-  std::future<void> reader_;
+  std::unordered_map<std::string, StoredFile> entries_;
+  std::optional<ReadAhead> ahead_;
 };
 
 }  // namespace shadertool::files

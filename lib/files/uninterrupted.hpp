@@ -1,7 +1,6 @@
 #pragma once
 
 #include <csignal>
-#include <future>
 
 namespace shadertool::files {
 
@@ -20,12 +19,5 @@ class Uninterrupted {
  private:
   sigset_t previous_{};
 };
-
-/// Runs `work` on a thread that takes no signal, since one that did would get past an `Uninterrupted` in another.
-template <class Work>
-auto in_background(Work work) {
-  const Uninterrupted inherited;
-  return std::async(std::launch::async, std::move(work));
-}
 
 }  // namespace shadertool::files

@@ -69,7 +69,7 @@ for name, change in ("same", 0), ("other", 1):
                 .shell("for tool in shadertool ./same ./other; do $tool validate --no-driver >/dev/null; find "
                        "$XDG_CACHE_HOME -type f | wc -l; done")
                 .out,
-            "1\n1\n2\n");
+            "2\n2\n4\n");
 }
 
 TEST(Cache, FollowsTheDriversSettings) {

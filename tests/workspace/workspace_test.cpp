@@ -79,6 +79,22 @@ TEST(Workspace, LetsGoOfWhatNoProgramReaches) {
   EXPECT_TRUE(text.expired());
 }
 
+TEST(Workspace, ReadsManyFilesAheadAndNoneFromOutside) {
+  std::string entries;
+  Files files;
+  for (int i = 0; i < 100; ++i) {
+    entries += shader(std::to_string(i), {fmt::format("{}.frag", i)});
+    files[fmt::format("{}.frag", i)] = i == 98 ? "oops" : white;
+  }
+  files["shaders.xml"] = manifest_of(entries);
+  const Sandbox sandbox(files);
+  sandbox.must("mv 99.frag ..; ln -s ../99.frag; rm 97.frag");
+  const Strings expected = sandbox.run("validate --no-driver -j 1").findings();
+  EXPECT_THAT(expected,
+              ElementsAre(HasSubstr("glsl-compile"), HasSubstr("missing-file"), HasSubstr("outside-project")));
+  EXPECT_EQ(sandbox.run("validate --no-driver -j 2").findings(), expected);
+}
+
 TEST(Workspace, GoesOnAfterARefusal) {
   const Sandbox sandbox(three_shaders);
   workspace::Workspace workspace(options_for(sandbox));

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "diag/source_file.hpp"
+#include "files/io.hpp"
+
+namespace shadertool::files {
+
+struct StoredFile {
+  /// Null if there is an error.
+  FilePtr file;
+  std::error_code error;
+  Stamp stamp = 0;
+
+  static StoredFile read(const std::string& shown, const std::filesystem::path& opened, size_t limit) {
+    Contents contents = read_regular_file(opened, limit);
+    if (contents.error) return {nullptr, contents.error, contents.stamp};
+    return {std::make_shared<SourceFile>(shown, std::move(contents.bytes)), {}, contents.stamp};
+  }
+};
+
+}  // namespace shadertool::files
