@@ -9,7 +9,6 @@
 #include "base/suggest.hpp"
 #include "base/text.hpp"
 #include "heuristics/stage_names.hpp"
-#include "lex/tokens.hpp"
 #include "report/formats.hpp"
 #include "terminal.hpp"
 #include "workers/worker.hpp"
@@ -63,15 +62,6 @@ workspace::Shard parse_shard(const std::string& text) {
   if (parts.size() != 2 || shard.index < 1 || shard.index > shard.count)
     throw Refusal(fmt::format("--shard takes I/N with I from 1 to N, not '{}'", text));
   return shard;
-}
-
-Define parse_define_option(const std::string& text) {
-  Define define = parse_define(text);
-  if (!lex::is_identifier(define.name.substr(0, define.name.find('('))) ||
-      text.find_first_of("\r\n") != std::string::npos) {
-    throw Refusal(fmt::format("-D takes NAME or NAME=VALUE, not '{}'", text));
-  }
-  return define;
 }
 
 fs::path existing_folder(const std::string& path) {
@@ -167,7 +157,7 @@ class Declarer {
            });
     option("--engine", "NAME", "A built-in engine, or an engine file", [&settings](auto& v) { settings.engine = {v}; });
     option("-D", "NAME[=VALUE]", "Define a macro",
-           [&settings](auto& v) { add_defines(settings.defines, {parse_define_option(v)}); });
+           [&settings](auto& v) { add_defines(settings.defines, {workspace::parse_define_option(v)}); });
     option("-I", "DIR", "Look for includes here too",
            [&settings](auto& v) { settings.include_dirs.push_back({existing_folder(v)}); });
   }

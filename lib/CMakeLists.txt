@@ -34,7 +34,7 @@ shadertool_module(outcome USES base model source verdict)
 shadertool_module(rules USES base model heuristics outcome)
 shadertool_module(cache USES base files)
 shadertool_module(workspace
-                  USES ${common} heuristics verdict workers driver protocol manifest host source outcome rules cache)
+                  USES ${common} lex heuristics verdict workers driver protocol manifest host source outcome rules cache)
 shadertool_module(report USES ${common} translate outcome rules VENDORS shadertool::rapidjson shadertool::utfcpp)
 shadertool_module(outputs USES base files VENDORS shadertool::pugixml)
 shadertool_module(commands USES ${common} render translate manifest survey outcome rules workspace report outputs)

@@ -16,11 +16,16 @@ std::filesystem::path installed_executable() {
 }
 
 workspace::Options options_of(const Request& request) {
+  if (request.paths.empty()) throw workspace::Refusal("there is no path to check");
   workspace::Options options{.paths = request.paths};
-  for (const std::string& define : request.defines) add_defines(options.settings.defines, {parse_define(define)});
-  for (const std::filesystem::path& folder : request.include_dirs) options.settings.include_dirs.push_back({folder});
+  for (const std::string& define : request.defines)
+    add_defines(options.settings.defines, {workspace::parse_define_option(define)});
+  for (const std::filesystem::path& folder : request.include_dirs) {
+    if (!std::filesystem::is_directory(folder)) throw workspace::Refusal("'" + folder.string() + "' is not a folder");
+    options.settings.include_dirs.push_back({folder});
+  }
   options.executable = request.executable.empty() ? installed_executable() : request.executable;
-  options.jobs = request.jobs;
+  options.jobs = std::max<size_t>(request.jobs, 1);
   options.driver = request.use_driver ? workspace::DriverUse::if_present : workspace::DriverUse::never;
   options.cache_dir = request.cache_dir;
   options.block_layouts = true;

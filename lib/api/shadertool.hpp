@@ -22,7 +22,8 @@ struct Request {
   std::size_t jobs = 1;
   /// Without one, nothing is cached.
   std::optional<std::filesystem::path> cache_dir;
-  /// The compilers run in processes of the shadertool binary. By default, the one that was installed with the library.
+  /// The compilers run in processes of the shadertool binary, which must be of this release. By default, the one that
+  /// was installed with the library.
   std::filesystem::path executable;
 };
 

@@ -25,6 +25,11 @@ Read refusal(const std::string& shown, std::error_code error, size_t limit) {
   return {nullptr, Rule::missing_file, fmt::format("cannot read '{}': {}", shown, lowercase(error.message()))};
 }
 
+fs::path destination_of(const std::string& folder) {
+  std::error_code nowhere;
+  return fs::canonical(folder + ".", nowhere);
+}
+
 }  // namespace
 
 Project::Project(Store& store, const fs::path& home, const std::vector<fs::path>& more_roots)
@@ -37,11 +42,21 @@ const Read& Project::read(const fs::path& path, size_t limit) {
   const auto [known, is_new] = reads_.try_emplace(path.native());
   auto& [shown, result] = known->second;
   if (is_new) {
+    note_route(path.native());
     shown = display_path(path);
     result = load(shown, limit);
   }
   recent_.try_emplace(shown, result.stamp);
   return result;
+}
+
+void Project::note_route(std::string_view path) {
+  const auto [route, is_new] = routes_.try_emplace(std::string(path.substr(0, path.rfind('/') + 1)));
+  if (is_new) route->second = destination_of(route->first);
+}
+
+bool Project::has_moved_folder() const {
+  return std::ranges::any_of(routes_, [](const auto& route) { return destination_of(route.first) != route.second; });
 }
 
 void Project::refresh() {
@@ -57,6 +72,7 @@ FilePtr Project::read_or_report(const fs::path& path, size_t limit, const Span& 
 }
 
 void Project::check_present(const fs::path& path, const Span& named_at, Findings& findings) {
+  note_route(path.native());
   const std::string shown = display_path(path);
   const Read result = load(shown, 0);
   recent_.try_emplace(shown, result.stamp);

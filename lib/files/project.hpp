@@ -49,6 +49,9 @@ class Project {
   /// The paths that were asked for since the last call, found or not, as findings show them.
   Stamps take_reads() { return std::exchange(recent_, {}); }
 
+  /// Whether a folder through which a file was named leads elsewhere by now. No stamp of a file tells that.
+  [[nodiscard]] bool has_moved_folder() const;
+
   /// Forgets what it knows about the disk, so that the next reads follow the store.
   void refresh();
 
@@ -62,6 +65,7 @@ class Project {
   [[nodiscard]] bool is_inside(const std::filesystem::path& real) const;
   /// Whether it is inside the project, provided that its last part is no link.
   bool is_in_own_folder(std::string_view shown);
+  void note_route(std::string_view path);
   Read load(const std::string& shown, size_t limit);
   Finding report(const Read& failed, const std::filesystem::path& path, const Span& named_at);
 
@@ -72,6 +76,8 @@ class Project {
   /// By the path as it was asked for, each with the path that findings show.
   std::unordered_map<std::string, std::pair<std::string, Read>> reads_;
   Stamps recent_;
+  /// Each folder as a path spells it, and where it led. Empty if nowhere.
+  std::unordered_map<std::string, std::filesystem::path> routes_;
 };
 
 }  // namespace shadertool::files

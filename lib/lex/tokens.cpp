@@ -70,13 +70,11 @@ void Lexer::skip_blank() {
       ++at_;
     } else if (c == ' ' || (c >= '\t' && c <= '\r')) {
       ++at_;
-    } else if (c != '\\' && c != '/') {
-      return;
-    } else if (const size_t length = continuation_length()) {
+    } else if (const size_t length = c == '\\' ? continuation_length() : 0) {
       at_ += length;
-    } else if (text_.substr(at_, 2) == "//") {
+    } else if (c == '/' && text_.substr(at_, 2) == "//") {
       at_ = end_of_logical_line(text_, at_);
-    } else if (text_.substr(at_, 2) == "/*") {
+    } else if (c == '/' && text_.substr(at_, 2) == "/*") {
       at_ = std::min(text_.find("*/", at_ + 2), text_.size() - 2) + 2;
     } else {
       return;

@@ -26,7 +26,7 @@ std::optional<Ledger> read_ledger(std::string_view text) {
   Ledger ledger;
   bool is_sound = true;
   const auto name_of = [&](const pugi::xml_node& file) {
-    const std::string name = file.attribute("name").value();
+    std::string name = file.attribute("name").value();
     is_sound &= is_plain_name(name);
     return name;
   };

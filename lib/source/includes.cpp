@@ -28,6 +28,10 @@ std::span<const lex::Token> tokens_from(std::span<const lex::Token> tokens, size
   return {std::ranges::lower_bound(tokens, offset, {}, &lex::Token::offset), tokens.end()};
 }
 
+bool is_operand_of_defined(std::span<const lex::Token> tokens, size_t at) {
+  return tokens[at].in_directive && (tokens[at - 1] == "defined" || (at >= 2 && tokens[at - 2] == "defined"));
+}
+
 MappedText generated(std::string_view text, const Origin& origin) {
   MappedText result;
   result.append_generated(text, origin);
@@ -127,7 +131,7 @@ class Resolver {
       if (!token.in_directive && (token == "(" || token == ")")) pass.open_parentheses += token == "(" ? 1 : -1;
       if (directive) {
         handle(pass, *directive, pass.line(directive->begin));
-      } else if (!token.in_directive || (tokens[i - 1] != "defined" && (i < 2 || tokens[i - 2] != "defined"))) {
+      } else if (!is_operand_of_defined(tokens, i)) {
         if (is_expanded) write_in_position(pass, token);
         if (directive_name == "define" && token == "__LINE__" && tokens[i - 1] != "define") defer_line(pass, token);
       }

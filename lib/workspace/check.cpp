@@ -43,7 +43,9 @@ bool Check::update(const std::vector<std::string>& changed) {
   if (inputs_.has_loose_files() || reaches_a_change(inputs_.reads())) return false;
   std::vector<size_t> affected;
   for (size_t shader = 0; shader < states_.size(); ++shader) {
-    if (reaches_a_change(states_[shader].reads)) affected.push_back(shader);
+    // What is suggested for a missing file depends on all the names in its folder.
+    const ShaderState& state = states_[shader];
+    if (reaches_a_change(state.reads) || state.findings.has_fault(Rule::missing_file)) affected.push_back(shader);
   }
   inputs_.refresh();
   check_shaders(affected);

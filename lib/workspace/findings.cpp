@@ -100,7 +100,8 @@ void ShaderFindings::add(Findings findings, std::optional<size_t> program) {
 }
 
 void ShaderFindings::add_gaps() {
-  const auto& [name, entry] = shader_.entry.name;
+  const std::string& name = shader_.entry.name.value;
+  const Span& entry = shader_.entry.name.span;
   const std::string subject = name.empty() ? "this shader" : fmt::format("'{}'", name);
   // What stopped each program: an error that shows, or else the first silenced one. The last is for the whole shader.
   std::vector<std::optional<size_t>> causes(shader_.programs.size() + 1);
@@ -125,6 +126,10 @@ void ShaderFindings::add_gaps() {
           index);
     }
   }
+}
+
+bool ShaderFindings::has_fault(Rule rule) const {
+  return std::ranges::any_of(faults_, [&](const Fault& fault) { return fault.finding.rule == rule; });
 }
 
 bool ShaderFindings::fails() const {
@@ -160,7 +165,8 @@ Findings merge_findings(std::vector<ConditionalFinding> findings, const std::deq
   Findings merged;
   std::vector<ShadersByCondition> conditions;
   std::unordered_map<std::string, size_t> index_of;
-  for (auto& [finding, condition] : findings) {
+  for (ConditionalFinding& conditional : findings) {
+    auto& [finding, condition] = conditional;
     const auto [known, is_new] = index_of.try_emplace(fault_key(finding), merged.size());
     if (is_new) conditions.emplace_back();
     append(conditions[known->second][condition], finding.shaders);

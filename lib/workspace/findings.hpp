@@ -24,6 +24,7 @@ class ShaderFindings {
   void add(Findings findings, std::optional<size_t> program = std::nullopt);
   /// Adds `not-checked` for each program that went without a compile or a uniform check, unless an error says why.
   void add_gaps();
+  [[nodiscard]] bool has_fault(Rule rule) const;
   /// Whether there is an error that is not silenced.
   [[nodiscard]] bool fails() const;
   /// Leaves out what the shader's settings or a comment on the line allow.

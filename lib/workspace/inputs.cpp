@@ -214,6 +214,10 @@ std::shared_ptr<const Engine> Inputs::find_engine(const FileRef& reference, file
   return engine;
 }
 
+bool Inputs::has_moved_folder() const {
+  return std::ranges::any_of(projects_, [](const auto& entry) { return entry.second.has_moved_folder(); });
+}
+
 void Inputs::refresh() {
   for (auto& entry : projects_) entry.second.refresh();
 }

@@ -34,6 +34,7 @@ class Inputs {
   [[nodiscard]] files::Project& project_of(size_t shader) const { return *project_of_.at(shader); }
   /// The paths that were read or looked for to learn which shaders there are.
   [[nodiscard]] const files::Stamps& reads() const { return reads_; }
+  [[nodiscard]] bool has_moved_folder() const;
   /// Makes the next reads see what has changed on disk.
   void refresh();
 

@@ -52,4 +52,7 @@ struct Options {
   std::function<void(size_t done, size_t total)> progress;
 };
 
+/// Reads `NAME` or `NAME=VALUE`. Throws `Refusal` for anything else.
+Define parse_define_option(const std::string& text);
+
 }  // namespace shadertool::workspace

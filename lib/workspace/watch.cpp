@@ -72,7 +72,7 @@ bool Watch::has_changed() {
   // A working folder that is deleted leads nowhere until there is a new one.
   if (fs::current_path(error).empty()) return false;
   try {
-    return files::any_changed(inputs_) || finds_other_manifests();
+    return files::any_changed(inputs_) || workspace_.has_moved_folder() || finds_other_manifests();
   } catch (const fs::filesystem_error&) {
     return true;
   }

@@ -30,7 +30,7 @@ Check& Workspace::run(std::optional<Manifest> unsaved) {
     const std::vector<std::string> changed = latest_ ? drop_changed_files() : std::vector<std::string>{};
     const bool has_same_driver = resources_.compilers.resume();
     // The old check lives until the new one is made, so that the compilers still know its programs.
-    if (!inputs_are_known_ || !has_same_driver || !latest_->update(changed))
+    if (!inputs_are_known_ || !has_same_driver || has_moved_folder() || !latest_->update(changed))
       latest_ = std::make_unique<Check>(resources_, std::move(unsaved));
   } catch (...) {
     // Jobs may be under way for a check that is gone, and files may have been read that no outcome lists.

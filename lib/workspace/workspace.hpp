@@ -20,6 +20,9 @@ class Workspace {
   /// Makes the next check look for the manifests again.
   void forget_inputs() { inputs_are_known_ = false; }
 
+  /// Whether a folder on the way to one of the latest check's files leads elsewhere by now.
+  [[nodiscard]] bool has_moved_folder() const { return latest_ && latest_->inputs().has_moved_folder(); }
+
   /// For reads of the command's own, so that they and the checks see one text.
   [[nodiscard]] files::Store& store() { return resources_.store; }
 

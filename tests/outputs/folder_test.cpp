@@ -64,7 +64,7 @@ TEST(OutputFolder, RefusesToTouchWhatWasChangedSince) {
 
 TEST(OutputFolder, RemovesNothingOutsideWhateverTheLedgerSays) {
   const Sandbox sandbox(two);
-  sandbox.must(render + "; cp out/one.png .; sed -i 's|\"one.png\"|\"../one.png\"|' out/.shadertool-outputs");
+  sandbox.must(render + R"(; cp out/one.png .; sed -i 's|"one.png"|"../one.png"|' out/.shadertool-outputs)");
   expect_refusal(sandbox, render, ".shadertool-outputs");
   sandbox.must("test -s one.png");
 }

@@ -95,6 +95,29 @@ TEST(Workspace, ReadsManyFilesAheadAndNoneFromOutside) {
   EXPECT_EQ(sandbox.run("validate --no-driver -j 2").findings(), expected);
 }
 
+TEST(Workspace, NoticesAFolderThatLeadsElsewhere) {
+  for (const char* change : {"mv way gone", "mv lib ..; ln -s ../lib"}) {
+    const Sandbox sandbox(program(
+        {{"a.frag", "#include \"way/../lib/paint.glsl\"\n" + white}, {"lib/paint.glsl", ""}, {"way/file", ""}}));
+    workspace::Workspace workspace(options_for(sandbox));
+    EXPECT_TRUE(workspace.check().outcome().passes(true));
+    sandbox.must(change);
+    EXPECT_TRUE(workspace.has_moved_folder()) << change;
+    EXPECT_FALSE(workspace.check().outcome().passes(false)) << change;
+  }
+}
+
+TEST(Library, RefusesWhatTheCommandWould) {
+  const Sandbox sandbox(fragment(white));
+  const std::filesystem::path manifest = sandbox.path("shaders.xml");
+  const char* binary = BINARY_DIR "/shadertool";
+  EXPECT_THROW(api::validate({.paths = {}, .executable = binary}), std::runtime_error);
+  EXPECT_THROW(api::validate({.paths = {manifest}, .defines = {"1 a"}, .executable = binary}), std::runtime_error);
+  EXPECT_THROW(api::validate({.paths = {manifest}, .include_dirs = {"nowhere"}, .executable = binary}),
+               std::runtime_error);
+  EXPECT_THROW(api::validate({.paths = {manifest}, .executable = "nowhere"}), std::runtime_error);
+}
+
 TEST(Workspace, GoesOnAfterARefusal) {
   const Sandbox sandbox(three_shaders);
   workspace::Workspace workspace(options_for(sandbox));
