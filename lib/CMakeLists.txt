@@ -26,7 +26,7 @@ shadertool_module(protocol USES verdict glsl render translate VENDORS cereal::ce
 shadertool_module(jobs USES ${common} stand_in link verdict workers driver render translate protocol)
 
 # What runs in the parent.
-shadertool_module(manifest USES ${common} VENDORS shadertool::libxml2 shadertool::pugixml)
+shadertool_module(manifest USES ${common} VENDORS Iconv::Iconv shadertool::libxml2 shadertool::pugixml)
 shadertool_module(host USES base diag model lex)
 shadertool_module(source USES ${common} lex host)
 shadertool_module(survey USES ${common} lex heuristics host source)

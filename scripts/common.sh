@@ -15,9 +15,27 @@ build_packages=(
 # shellcheck disable=SC2034
 test_packages=(git libgmock-dev libgtest-dev librapidcheck-dev make nlohmann-json3-dev procps python3-jsonschema)
 
-# Installs those of the named Debian packages that are missing. On other systems, CMake says what it lacks.
+# CMake names the missing libraries, but only if it can run. Where a tool is missing, this names both.
+require_tools() {
+  local tool entry missing=()
+  for tool in cmake ninja "${CXX:-c++}"; do command -v "$tool" >/dev/null || missing+=("$tool"); done
+  ((${#missing[@]} > 0)) || return 0
+  for entry in cereal=cereal CLI11=CLI EGL=EGL/egl.h fmt=fmt GLM=glm libxml2=libxml2 OpenGL=GL/glext.h pugixml=pugixml.hpp \
+    RapidJSON=rapidjson SPIRV-Cross=spirv_cross SPIRV-Tools=spirv-tools 'stb=stb*' tinyobjloader=tiny_obj_loader.h \
+    'utfcpp=utf8*' xxHash=xxhash.h; do
+    compgen -G "/usr/include/${entry#*=}" >/dev/null || compgen -G "/usr/local/include/${entry#*=}" >/dev/null ||
+      missing+=("${entry%=*}-devel")
+  done
+  echo "shadertool: to build, install these or their like: ${missing[*]}" >&2
+  return 1
+}
+
+# Installs those of the named Debian packages that are missing. Other systems only learn what they lack.
 install_missing() {
-  command -v dpkg-query >/dev/null || return 0
+  command -v apt-get >/dev/null || {
+    require_tools
+    return
+  }
   local installed package missing=() as_root=()
   installed=$(dpkg-query -W -f '${db:Status-Status} ${Package} \n' "$@" 2>/dev/null || true)
   for package in "$@"; do

@@ -14,7 +14,7 @@ namespace {
 std::string plain_message(const xmlError& error, std::string_view text) {
   const std::string_view first = text_or_empty(error.str1);
   const std::string_view raw = trim(split(text_or_empty(error.message), '\n').front());
-  if (contains(raw, "not proper UTF-8")) {
+  if (error.code == XML_ERR_INVALID_ENCODING || contains(raw, "not proper UTF-8")) {
     return R"(the bytes here are not valid UTF-8; save the file as UTF-8, or declare its encoding as in <?xml version="1.0" encoding="windows-1252"?>)";
   }
   switch (error.code) {
@@ -50,8 +50,7 @@ struct FirstFault {
   }
 
   [[nodiscard]] size_t offset(void* parser) const {
-    return std::min(skipped + static_cast<size_t>(std::max(0L, xmlByteConsumed(static_cast<xmlParserCtxt*>(parser)))),
-                    file->text().size());
+    return std::min(skipped + bytes_consumed(static_cast<xmlParserCtxt*>(parser)), file->text().size());
   }
 
   /// The parser stands behind the construct that it objects to, which begins with `opening`.

@@ -28,7 +28,7 @@ TEST(CommandLine, MisuseExitsWithTwoAndSaysWhy) {
   Files files = fragment(white);
   files["lib.glsl"] = files["empty/x"] = "";
   const Sandbox sandbox(files);
-  for (const auto& [arguments, says] : Files{{"", "Usage"},
+  for (const auto& [arguments, says] : Files{{"", "[OPTIONS]"},
                                              {"validate absent.xml", "cannot find"},
                                              {"validate empty", "no shaders.xml"},
                                              {"validate --nope", "--nope"},

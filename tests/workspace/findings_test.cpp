@@ -116,12 +116,13 @@ TEST(Verdict, DoesNotDependOnComments) {
   const std::string comment =
       "// #extension GL_EXT_gpu_shader4 __VERSION__ __LINE__ #include \"x\" #pragma once STRINGIFY GL_ES highp "
       "gl_Vertex ## { é\n";
+  const std::string own_function =
+      "#version 310 es\nprecision highp float;\nout vec4 o;\nfloat subgroupAdd(float x) { return x; }\n"
+      "void main() { o = vec4(subgroupAdd(1.0)); }\n";
   for (const std::string& text :
        Strings{"#version 120\n#extension GL_EXT_gpu_shader4 : require\n" + painting("uniform int k;", "vec4(k & 1)"),
-               "#version 310 es\nprecision highp float;\nout vec4 o;\nfloat subgroupAdd(float x) { return x; }\nvoid "
-               "main() { o = vec4(subgroupAdd(1.0)); }\n",
-               "#version 330\nuniform float char;\nout vec4 o;\nvoid main() { o = vec4(char * 2.0); }\n", tinted,
-               es100 + white}) {
+               own_function, "#version 330\nuniform float char;\nout vec4 o;\nvoid main() { o = vec4(char * 2.0); }\n",
+               tinted, es100 + white}) {
     EXPECT_EQ(Sandbox(fragment(text + comment)).run("report").out, Sandbox(fragment(text)).run("report").out) << text;
   }
   const Files gathers = fragment(
