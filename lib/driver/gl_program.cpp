@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "base/ranges.hpp"
 #include "base/text.hpp"
 #include "driver/gl.hpp"
 
@@ -15,12 +14,20 @@ GLenum shader_kind(Stage stage) {
   return kinds.at(static_cast<size_t>(stage));
 }
 
-/// Programs often share a unit, so the latest are kept compiled. A program that has one twice needs two objects.
-GLuint shader_for(const Unit& unit, std::list<Driver::Shader>& recent, const std::vector<GLuint>& attached) {
+GLuint compiled_shader(const Unit& unit) {
+  const GLuint shader = glCreateShader(shader_kind(unit.stage));
+  const char* text = unit.text.c_str();
+  glShaderSource(shader, 1, &text, nullptr);
+  glCompileShader(shader);
+  return shader;
+}
+
+/// Programs often share a unit, so the latest are kept compiled.
+GLuint shared_shader(const Unit& unit, std::list<Driver::Shader>& recent) {
   constexpr size_t most_shaders = 32;
   constexpr size_t most_text = size_t{1} << 20U;
   const auto known = std::ranges::find_if(recent, [&](const Driver::Shader& shader) {
-    return shader.unit.stage == unit.stage && shader.unit.text == unit.text && !has(attached, shader.id);
+    return shader.unit.stage == unit.stage && shader.unit.text == unit.text;
   });
   if (known != recent.end()) {
     recent.splice(recent.begin(), recent, known);
@@ -32,11 +39,7 @@ GLuint shader_for(const Unit& unit, std::list<Driver::Shader>& recent, const std
     text_kept -= recent.back().unit.text.size();
     glDeleteShader(recent.back().id);
   }
-  const GLuint shader = recent.emplace_front(Driver::Shader{unit, glCreateShader(shader_kind(unit.stage))}).id;
-  const char* text = unit.text.c_str();
-  glShaderSource(shader, 1, &text, nullptr);
-  glCompileShader(shader);
-  return shader;
+  return recent.emplace_front(Driver::Shader{unit, compiled_shader(unit)}).id;
 }
 
 DriverVerdict::Step read_step(GLuint object, GLenum status_name, PFNGLGETSHADERIVPROC get_value,
@@ -60,11 +63,14 @@ DriverVerdict::Step read_step(GLuint object, GLenum status_name, PFNGLGETSHADERI
 }  // namespace
 
 GlProgram::GlProgram(const ProgramText& program, Driver& driver) : id_(glCreateProgram()) {
-  std::vector<GLuint> attached;
   for (const Unit& unit : program.units) {
-    const GLuint shader = shader_for(unit, driver.recent_shaders(), attached);
+    // When Mesa links the units of one stage, it changes them: an array without a size keeps the one that it gets
+    // there.
+    const bool is_whole_stage = std::ranges::count(program.units, unit.stage, &Unit::stage) == 1;
+    const GLuint shader = is_whole_stage ? shared_shader(unit, driver.recent_shaders()) : compiled_shader(unit);
     verdict_.units.push_back(read_step(shader, GL_COMPILE_STATUS, glGetShaderiv, glGetShaderInfoLog));
-    glAttachShader(id_, attached.emplace_back(shader));
+    glAttachShader(id_, shader);
+    if (!is_whole_stage) glDeleteShader(shader);
   }
   verdict_.needs_link = program.link;
   if (!program.link || !verdict_.accepted()) return;

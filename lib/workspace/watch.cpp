@@ -45,9 +45,17 @@ ManifestSearch Watch::search() const {
 }
 
 const Outcome& Watch::check() {
-  // What changes from here on counts for the next round.
   finds_other_manifests();
-  for (auto& [path, stamp] : inputs_) stamp = files::stamp_of(path);
+  try {
+    return check_and_follow();
+  } catch (const std::runtime_error&) {
+    // If it fails again, what changes from here on counts for the next round.
+    for (auto& [path, stamp] : inputs_) stamp = files::stamp_of(path);
+    return check_and_follow();
+  }
+}
+
+const Outcome& Watch::check_and_follow() {
   const Outcome& outcome = workspace_.check().outcome();
   inputs_ = outcome.inputs;
   return outcome;

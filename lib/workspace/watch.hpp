@@ -25,6 +25,7 @@ class Watch {
   void wait();
 
  private:
+  const Outcome& check_and_follow();
   /// The manifests below all the folders that the options name, and the stamps of all that they name.
   [[nodiscard]] ManifestSearch search() const;
   /// Searches again if a folder has changed. True if that finds other manifests.

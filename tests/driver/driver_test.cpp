@@ -1,3 +1,4 @@
+#include "base/format.hpp"
 #include "support/projects.hpp"
 #include "verdict/driver_log.hpp"
 
@@ -102,6 +103,22 @@ TEST(Driver, DevicesCanBeListedAndPicked) {
   sandbox.must(
       "shadertool validate --device \"$(shadertool validate --device list | grep llvmpipe | cut -d: -f1 | head -1)\"");
   EXPECT_THAT(sandbox.shell("shadertool validate --device 63").err, HasSubstr("no device 63"));
+}
+
+TEST(Driver, LinksEachProgramAsIfItWereTheFirst) {
+  const auto sized = [](int size) {
+    return fmt::format(
+        "#version 120\nvarying vec4 c[{}];\nvoid f();\nvoid main() {{ f(); gl_Position = c[0] = gl_Vertex; }}\n", size);
+  };
+  expect_scenarios(
+      {{"one array, two sizes",
+        {{"shaders.xml", manifest_of(shader("a", {"open.vert", "3.vert"}) + shader("b", {"open.vert", "4.vert"}))},
+         {"open.vert", "#version 120\nvarying vec4 c[];\nvoid f() { c[1] = vec4(1.0); }\n"},
+         {"3.vert", sized(3)},
+         {"4.vert", sized(4)}},
+        {},
+        "",
+        "validate -j 1"}});
 }
 
 }  // namespace
