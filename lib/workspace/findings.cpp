@@ -166,10 +166,10 @@ Findings merge_findings(std::vector<ConditionalFinding> findings, const std::deq
   std::vector<ShadersByCondition> conditions;
   std::unordered_map<std::string, size_t> index_of;
   for (ConditionalFinding& conditional : findings) {
-    auto& [finding, condition] = conditional;
+    Finding& finding = conditional.finding;
     const auto [known, is_new] = index_of.try_emplace(fault_key(finding), merged.size());
     if (is_new) conditions.emplace_back();
-    append(conditions[known->second][condition], finding.shaders);
+    append(conditions[known->second][conditional.condition], finding.shaders);
     if (is_new) {
       merged.push_back(std::move(finding));
     } else {
