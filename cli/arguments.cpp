@@ -266,6 +266,15 @@ void declare_translate(CLI::App& app, Arguments& a) {
   command.input_options();
 }
 
+void declare_header(CLI::App& app, Arguments& a) {
+  Declarer command(app, a, Command::header, "header",
+                   "Validate, and write the names and blocks as a header for C and C++");
+  command.manifest();
+  command.option("-o,--output", "FILE", "The header", [&a](auto& v) { a.output = v; })->required();
+  command.output_options(true);
+  command.input_options();
+}
+
 void declare_explain(CLI::App& app, Arguments& a) {
   Declarer command(app, a, Command::explain, "explain", "Say what a rule means and how to fix it, or list the rules");
   command.positional("RULE", "A name as findings show it", [&a](auto& v) { a.rule = parse_rule(v); });
@@ -289,6 +298,7 @@ std::variant<Arguments, int> parse_arguments(int argc, const char* const* argv) 
   declare_render(app, arguments);
   declare_init(app, arguments);
   declare_translate(app, arguments);
+  declare_header(app, arguments);
   declare_explain(app, arguments);
   try {
     app.parse(argc, argv);

@@ -10,7 +10,7 @@
 
 namespace shadertool::cli {
 
-enum class Command : std::uint8_t { validate, report, render, init, translate, explain, devices };
+enum class Command : std::uint8_t { validate, report, render, init, translate, header, explain, devices };
 enum class Format : std::uint8_t { text, json, sarif, github, junit };
 enum class Color : std::uint8_t { automatic, always, never };
 
@@ -24,7 +24,7 @@ struct Arguments {
   Format format = Format::text;
   Color color = Color::automatic;
   bool strict = false;
-  /// The report's file.
+  /// The file of the report or the header.
   std::filesystem::path output;
   std::filesystem::path depfile;
   std::string depfile_target;

@@ -5,6 +5,7 @@
 #include <cstdlib>
 
 #include "base/text.hpp"
+#include "commands/header.hpp"
 #include "commands/init.hpp"
 #include "commands/overwrite_guard.hpp"
 #include "files/io.hpp"
@@ -112,6 +113,7 @@ int write_report(const Arguments& arguments) {
   Progress progress;
   workspace::Options options = progress.attach(arguments.options);
   options.block_layouts = true;
+  options.name_places = true;
   workspace::Workspace workspace(std::move(options));
   workspace::Check& check = workspace.check();
   const Outcome& outcome = check.outcome();
@@ -144,8 +146,9 @@ int init(const Arguments& arguments) {
     print(fmt::format("'{}' does not build; 'validate' shows why, and 'init --update' adds its uniforms once it does\n",
                       printable(name)));
   }
-  print(fmt::format("added {} and {} to {}\n", counted(summary.shaders, "shader"), counted(summary.uniforms, "uniform"),
-                    printable(summary.manifest)));
+  std::vector added{counted(summary.shaders, "shader"), counted(summary.uniforms, "uniform")};
+  if (!summary.sources.empty()) added.push_back(counted(summary.sources.size(), "source") + " of the application");
+  print(fmt::format("added {} to {}\n", listed(added, "and"), printable(summary.manifest)));
   return exit_clean;
 }
 
@@ -153,6 +156,13 @@ int translate(const Arguments& arguments) {
   return print_findings(
       with_progress(arguments.options,
                     [&](const auto& options) { return commands::translate(options, arguments.translate); }),
+      arguments);
+}
+
+int header(const Arguments& arguments) {
+  return print_findings(
+      with_progress(arguments.options,
+                    [&](const auto& options) { return commands::write_header(options, arguments.output); }),
       arguments);
 }
 
@@ -188,6 +198,8 @@ int run_command(const Arguments& arguments) {
       return init(arguments);
     case Command::translate:
       return translate(arguments);
+    case Command::header:
+      return header(arguments);
     case Command::explain:
       return explain(arguments);
     case Command::devices:

@@ -29,15 +29,18 @@ shadertool_module(jobs USES ${common} stand_in link verdict workers driver rende
 shadertool_module(manifest USES ${common} VENDORS Iconv::Iconv shadertool::libxml2 shadertool::pugixml)
 shadertool_module(host USES base diag model lex)
 shadertool_module(source USES ${common} lex host)
-shadertool_module(survey USES ${common} lex heuristics host source)
 shadertool_module(outcome USES base model source verdict)
 shadertool_module(rules USES base model heuristics outcome)
+shadertool_module(application USES base diag model lex heuristics host source outcome rules)
+shadertool_module(survey USES ${common} lex heuristics host source outcome application)
 shadertool_module(cache USES base files)
 shadertool_module(workspace
-                  USES ${common} lex heuristics verdict workers driver protocol manifest host source outcome rules cache)
+                  USES ${common} lex heuristics verdict workers driver protocol manifest host source outcome rules
+                       application cache)
 shadertool_module(report USES ${common} translate outcome rules VENDORS shadertool::rapidjson shadertool::utfcpp)
 shadertool_module(outputs USES base files VENDORS shadertool::pugixml)
-shadertool_module(commands USES ${common} render translate manifest survey outcome rules workspace report outputs)
+shadertool_module(commands USES ${common} render translate manifest survey outcome rules application workspace report
+                                outputs)
 shadertool_module(api USES workspace report VENDORS ${CMAKE_DL_LIBS})
 
 # It derives from classes that glslang builds without RTTI.

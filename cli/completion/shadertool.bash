@@ -11,7 +11,7 @@ _shadertool() {
     --to) words='essl300 glsl330 msl hlsl spirv' ;;
     *)
       if ((COMP_CWORD == 1)); then
-        words='validate report render init translate explain --help --version'
+        words='validate report render init translate header explain --help --version'
       elif [[ $current == -* ]]; then
         words=$("$1" "${COMP_WORDS[1]}" --help | grep -oE -- '--[a-z-]+')
       fi

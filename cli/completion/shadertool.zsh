@@ -11,7 +11,7 @@ case $words[CURRENT-1] in
   --to) compadd essl300 glsl330 msl hlsl spirv ;;
   *)
     if ((CURRENT == 2)); then
-      compadd -- validate report render init translate explain --help --version
+      compadd -- validate report render init translate header explain --help --version
     elif [[ $PREFIX == -* ]]; then
       compadd -- ${(f)"$($words[1] $words[2] --help | grep -oE -- '--[a-z-]+')"}
     else

@@ -28,6 +28,13 @@ std::vector<std::string> names_of(const Range& range) {
   return names;
 }
 
+/// Sorts, and leaves one of each value.
+template <class Item>
+void sort_distinct(std::vector<Item>& items) {
+  std::sort(items.begin(), items.end());
+  items.erase(std::unique(items.begin(), items.end()), items.end());
+}
+
 /// Moves `more` to the end of `items`.
 template <class Item>
 void append(std::vector<Item>& items, std::vector<Item> more) {

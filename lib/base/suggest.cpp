@@ -14,7 +14,10 @@ constexpr size_t longest_compared = 200;
 /// To each side of where a name would stand among the sorted candidates.
 constexpr std::ptrdiff_t neighbors_compared = 16;
 
-/// Edits between two words, where swapping neighbors is one edit.
+std::string reversed(const std::string& text) { return {text.rbegin(), text.rend()}; }
+
+}  // namespace
+
 size_t edit_distance(std::string_view a, std::string_view b) {
   std::vector<size_t> cells(3 * (b.size() + 1));
   std::span<size_t> two_above = std::span(cells).first(b.size() + 1);
@@ -34,20 +37,15 @@ size_t edit_distance(std::string_view a, std::string_view b) {
   return row.back();
 }
 
-/// Case and underscores are the commonest slips, so they cost nothing.
-std::string folded(std::string_view name) { return replace_all(lowercase(name), "_", ""); }
-
-std::string reversed(const std::string& text) { return {text.rbegin(), text.rend()}; }
-
-}  // namespace
+std::string folded_name(std::string_view name) { return replace_all(lowercase(name), "_", ""); }
 
 std::optional<std::string> closest(std::string_view name, const std::vector<std::string>& candidates) {
   if (name.size() > longest_compared) return std::nullopt;
-  const std::string wanted = folded(name);
+  const std::string wanted = folded_name(name);
   size_t to_beat = std::min<size_t>(wanted.size() / 3, 4) + 1;
   std::optional<std::string> best;
   for (const std::string& candidate : candidates) {
-    const std::string offered = folded(candidate);
+    const std::string offered = folded_name(candidate);
     const auto [shorter, longer] = std::minmax({wanted.size(), offered.size()});
     if (candidate == name || longer - shorter >= to_beat) continue;
     if (const size_t distance = edit_distance(wanted, offered); distance < to_beat) {
@@ -65,7 +63,7 @@ std::string did_you_mean(std::string_view name, const std::vector<std::string>& 
 
 Suggester::Suggester(std::vector<std::string> candidates) : candidates_(std::move(candidates)) {
   for (size_t i = 0; i < candidates_.size(); ++i) {
-    by_start_.emplace_back(folded(candidates_[i]), i);
+    by_start_.emplace_back(folded_name(candidates_[i]), i);
     by_end_.emplace_back(reversed(by_start_.back().first), i);
   }
   std::ranges::sort(by_start_);
@@ -80,8 +78,8 @@ std::optional<std::string> Suggester::closest(std::string_view name) const {
     for (auto known = keys.begin() + std::max<std::ptrdiff_t>(at - neighbors_compared, 0); known != last; ++known)
       near.insert(known->second);
   };
-  add_neighbors(by_start_, folded(name));
-  add_neighbors(by_end_, reversed(folded(name)));
+  add_neighbors(by_start_, folded_name(name));
+  add_neighbors(by_end_, reversed(folded_name(name)));
   std::vector<std::string> compared;
   compared.reserve(near.size());
   for (const size_t index : near) compared.push_back(candidates_[index]);

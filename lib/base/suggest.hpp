@@ -7,6 +7,12 @@
 
 namespace shadertool {
 
+/// Edits between two words, where swapping neighbors is one edit.
+size_t edit_distance(std::string_view a, std::string_view b);
+
+/// Without case and underscores, which are the commonest slips.
+std::string folded_name(std::string_view name);
+
 /// The candidate that `name` is most likely a slip for, if any is near enough. The earliest wins a tie.
 std::optional<std::string> closest(std::string_view name, const std::vector<std::string>& candidates);
 

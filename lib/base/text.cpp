@@ -66,6 +66,42 @@ std::string lowercase(std::string_view text) {
   return lower;
 }
 
+bool has_part(std::string_view text, std::string_view parts) {
+  const auto is_same = [](char any, char lower) { return (is_upper(any) ? any - 'A' + 'a' : any) == lower; };
+  while (!parts.empty()) {
+    const std::string_view part = parts.substr(0, parts.find(' '));
+    if (std::search(text.begin(), text.end(), part.begin(), part.end(), is_same) != text.end()) return true;
+    parts.remove_prefix(std::min(part.size() + 1, parts.size()));
+  }
+  return false;
+}
+
+std::string extension_of(std::string_view path) {
+  const size_t dot = path.find_last_of("./");
+  return dot == std::string_view::npos || path[dot] == '/' ? "" : lowercase(path.substr(dot));
+}
+
+bool is_utf16(std::string_view bytes) {
+  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) return true;
+  const auto is_zero = [&](size_t index) { return bytes[index] == '\0'; };
+  return bytes.size() >= 4 && is_zero(0) != is_zero(1) && is_zero(0) == is_zero(2) && is_zero(1) == is_zero(3);
+}
+
+std::string utf16_to_utf8(std::string_view bytes) {
+  const size_t high = bytes.starts_with("\xFE\xFF") || bytes.starts_with('\0') ? 0 : 1;
+  const auto byte = [&](size_t index) { return static_cast<unsigned>(static_cast<unsigned char>(bytes[index])); };
+  std::u16string units;
+  for (size_t i = 0; i + 1 < bytes.size(); i += 2)
+    units += static_cast<char16_t>(byte(i + high) << 8U | byte(i + 1 - high));
+  std::string text;
+  try {
+    utf8::utf16to8(units.begin() + (units.starts_with(u'\uFEFF') ? 1 : 0), units.end(), std::back_inserter(text));
+  } catch (const utf8::exception&) {
+    return "";
+  }
+  return text;
+}
+
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to) {
   std::string result;
   for (size_t at = text.find(from); at != std::string_view::npos; at = text.find(from)) {

@@ -20,6 +20,8 @@ class Cache {
   Cache& operator=(const Cache&) = delete;
   ~Cache() { trim(); }
 
+  [[nodiscard]] bool is_on() const { return folder_.has_value(); }
+  /// Several threads may call this at once.
   [[nodiscard]] std::optional<std::string> load(const std::string& key) const;
   void store(const std::string& key, std::string_view bytes);
   /// Removes the oldest entries wherever it has grown past its capacity.

@@ -5,6 +5,7 @@
 #include "base/format.hpp"
 #include "base/ranges.hpp"
 #include "base/text.hpp"
+#include "commands/init_application.hpp"
 #include "files/io.hpp"
 #include "files/paths.hpp"
 #include "manifest/embedded.hpp"
@@ -46,9 +47,17 @@ std::vector<bool> sound_shaders(const Outcome& outcome) {
 workspace::Options options_for_trials(workspace::Options options, const fs::path& manifest) {
   for (const FileRef& include_dir : options.settings.include_dirs) options.roots.push_back(include_dir.path);
   options.settings = {};
+  options.reads_application = false;
   options.paths = {manifest};
   return options;
 }
+
+struct NewShader {
+  /// Without uniforms.
+  ShaderEntry entry;
+  std::vector<UniformEntry> uniforms;
+  bool builds = false;
+};
 
 class Initializer {
  public:
@@ -63,9 +72,12 @@ class Initializer {
 
   InitSummary create() && {
     const survey::Scan scan = survey::scan_tree(folder_, project_);
+    const survey::CodeMap map(scan);
     Manifest manifest{given_};
     append(manifest.defaults.include_dirs, scan.include_dirs);
-    manifest.shaders = new_shaders(scan, manifest.defaults, {});
+    std::vector<NewShader> found = new_shaders(scan, map, manifest.defaults, {});
+    manifest.shaders = complete(scan, map, {}, std::move(found), {}).shaders;
+    share_application(manifest);
     if (manifest.shaders.empty()) {
       const std::string hint = summary_.unplaced.empty() ? ""
                                                          : fmt::format("; '{}': {}", summary_.unplaced.front().file,
@@ -88,13 +100,9 @@ class Initializer {
           "'{}' is not well-formed or breaks the schema; 'shadertool validate' shows where", summary_.manifest));
     }
     const Outcome existing = check(manifest);
-    manifest::Additions additions;
-    for (size_t i = 0; i < existing.shaders.size(); ++i) {
-      names_.insert(existing.shaders[i].entry.name.value);
-      if (auto entries = missing_entries(existing.shaders[i]); !entries.empty())
-        additions.uniforms[i] = std::move(entries);
-    }
+    for (const Shader& shader : existing.shaders) names_.insert(shader.entry.name.value);
     const survey::Scan scan = survey::scan_tree(folder_, project_);
+    const survey::CodeMap map(scan);
     for (const FileRef& include_dir : scan.include_dirs) {
       const auto is_same = [&](const FileRef& known) {
         return fs::weakly_canonical(known.path / ".") == fs::weakly_canonical(include_dir.path);
@@ -102,8 +110,10 @@ class Initializer {
       if (std::ranges::none_of(manifest.defaults.include_dirs, is_same)) given_.include_dirs.push_back(include_dir);
     }
     own_settings_ = given_;
-    additions.shaders = new_shaders(scan, manifest.defaults, existing);
-    if (additions.shaders.empty() && additions.uniforms.empty()) return std::move(summary_);
+    const manifest::Additions additions =
+        complete(scan, map, existing, new_shaders(scan, map, manifest.defaults, existing), manifest.defaults);
+    if (additions.shaders.empty() && additions.uniforms.empty() && additions.applications.empty())
+      return std::move(summary_);
     if (files::stamp_of(path_) != read.stamp)
       throw workspace::Refusal(
           fmt::format("'{}' was changed meanwhile, so nothing was added; try again", summary_.manifest));
@@ -118,10 +128,30 @@ class Initializer {
     return outcome;
   }
 
-  std::vector<UniformEntry> missing_entries(const Shader& shader) {
-    std::vector<UniformEntry> entries = rules::missing_entries(shader);
-    summary_.uniforms += entries.size();
-    return entries;
+  /// Works out the uniforms and the application of the old shaders and the new ones, which may share sources.
+  manifest::Additions complete(const survey::Scan& scan, const survey::CodeMap& map, const Outcome& existing,
+                               std::vector<NewShader> found, const Settings& defaults) {
+    std::vector<Addition> all;
+    for (const Shader& shader : existing.shaders)
+      all.push_back({&shader.entry, rules::missing_entries(shader), builds(shader), shader.entry.settings.application});
+    for (NewShader& shader : found)
+      all.push_back({&shader.entry, std::move(shader.uniforms), shader.builds, defaults.application});
+    add_applications(all, scan, map, workspace_.shelf());
+
+    manifest::Additions additions;
+    for (size_t i = 0; i < all.size(); ++i) {
+      summary_.uniforms += all[i].uniforms.size();
+      for (const FileRef& source : all[i].application.sources) summary_.sources.insert(source.path);
+      if (i >= existing.shaders.size()) {
+        ShaderEntry& entry = additions.shaders.emplace_back(*all[i].shader);
+        entry.uniforms = std::move(all[i].uniforms);
+        entry.settings.application = std::move(all[i].application);
+        continue;
+      }
+      if (!all[i].uniforms.empty()) additions.uniforms[i] = std::move(all[i].uniforms);
+      if (!all[i].application.sources.empty()) additions.applications[i] = std::move(all[i].application);
+    }
+    return additions;
   }
 
   /// Builds all candidates, and again in a better language where the compilers know one.
@@ -147,14 +177,14 @@ class Initializer {
     return changed ? check_all() : std::move(outcome);
   }
 
-  std::vector<survey::Proposal> new_proposals(const survey::Scan& scan, const Settings& defaults,
-                                              const survey::Names& listed) {
+  std::vector<survey::Proposal> new_proposals(const survey::Scan& scan, const survey::CodeMap& map,
+                                              const Settings& defaults, const survey::Names& listed) {
     std::vector<const Engine*> engines;
     for (const std::string& name :
          defaults.engine || given_.engine ? std::vector<std::string>{} : manifest::builtin_engine_names()) {
       engines.push_back(manifest::builtin_engine(name));
     }
-    std::vector<survey::Proposal> proposals = survey::propose_programs(scan, folder_, engines);
+    std::vector<survey::Proposal> proposals = survey::propose_programs(scan, map, folder_, engines);
     std::erase_if(proposals,
                   [&](const survey::Proposal& proposal) { return listed.contains(proposal.anchor->title()); });
     for (survey::Proposal& proposal : proposals) {
@@ -164,7 +194,8 @@ class Initializer {
     return proposals;
   }
 
-  std::vector<ShaderEntry> new_shaders(const survey::Scan& scan, const Settings& defaults, const Outcome& existing) {
+  std::vector<NewShader> new_shaders(const survey::Scan& scan, const survey::CodeMap& map, const Settings& defaults,
+                                     const Outcome& existing) {
     survey::Names placed;
     for (const auto& input : existing.inputs) placed.insert(input.first);
     for (const Shader& shader : existing.shaders) {
@@ -172,11 +203,11 @@ class Initializer {
         for (const FileRef& file : stage.files) placed.insert(survey::Source{file}.title());
       }
     }
-    std::vector<survey::Proposal> proposals = new_proposals(scan, defaults, placed);
+    std::vector<survey::Proposal> proposals = new_proposals(scan, map, defaults, placed);
     const Outcome outcome = try_candidates(proposals, defaults);
     const std::vector<bool> sound = sound_shaders(outcome);
 
-    std::vector<ShaderEntry> shaders;
+    std::vector<NewShader> shaders;
     size_t first = 0;
     for (const survey::Proposal& proposal : proposals) {
       size_t choice = 0;
@@ -192,18 +223,17 @@ class Initializer {
     }
     list_unplaced(scan, placed);
     std::stable_sort(shaders.begin(), shaders.end(),
-                     [](const ShaderEntry& a, const ShaderEntry& b) { return a.name.value < b.name.value; });
+                     [](const NewShader& a, const NewShader& b) { return a.entry.name.value < b.entry.name.value; });
     return shaders;
   }
 
-  ShaderEntry adopt(ShaderEntry entry, const Shader& checked) {
+  NewShader adopt(ShaderEntry entry, const Shader& checked) {
     const std::string stem = entry.name.value;
     for (int copy = 2; !names_.insert(entry.name.value).second; ++copy)
       entry.name.value = fmt::format("{} {}", stem, copy);
-    entry.uniforms = missing_entries(checked);
     ++summary_.shaders;
     if (!builds(checked)) summary_.broken.push_back(entry.name.value);
-    return entry;
+    return {std::move(entry), rules::missing_entries(checked), builds(checked)};
   }
 
   void list_unplaced(const survey::Scan& scan, const survey::Names& placed) {

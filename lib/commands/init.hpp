@@ -9,6 +9,8 @@ struct InitSummary {
   std::string manifest;
   size_t shaders = 0;
   size_t uniforms = 0;
+  /// The application's files that some shader has gained.
+  std::set<std::filesystem::path> sources;
   /// The new shaders that do not build, whose uniforms could therefore not be listed.
   std::vector<std::string> broken;
   std::vector<survey::Unplaced> unplaced;

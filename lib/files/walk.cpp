@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "base/text.hpp"
 #include "files/paths.hpp"
 
 namespace shadertool::files {
@@ -10,6 +11,7 @@ namespace fs = std::filesystem;
 namespace {
 
 struct Walker {
+  const FolderTest& skips;
   Tree tree;
   std::set<fs::path> listed;
   /// The links to folders that are still to be looked at.
@@ -25,7 +27,7 @@ struct Walker {
       std::error_code gone;
       if (!entry->is_directory(gone)) {
         tree.files.push_back(path);
-      } else if (name.native().starts_with('.')) {
+      } else if (name.native().starts_with('.') || (skips && skips(path))) {
         continue;
       } else if (entry->is_symlink(gone)) {
         links.insert(path);
@@ -39,8 +41,8 @@ struct Walker {
 
 }  // namespace
 
-Tree walk(const fs::path& folder, const std::function<bool(const fs::path&)>& follows) {
-  Walker walker;
+Tree walk(const fs::path& folder, const FolderTest& follows, const FolderTest& skips) {
+  Walker walker{skips};
   walker.list(normal_path(folder), real_path(folder));
   while (!walker.links.empty()) {
     const fs::path link = walker.links.extract(walker.links.begin()).value();
@@ -53,6 +55,13 @@ Tree walk(const fs::path& folder, const std::function<bool(const fs::path&)>& fo
   std::ranges::sort(walker.tree.files);
   std::ranges::sort(walker.tree.passed_over);
   return std::move(walker.tree);
+}
+
+bool is_generated_folder(const fs::path& folder) {
+  const auto holds = [&](std::string_view mark) { return stamp_of(folder / mark) != 0; };
+  return lists_word("node_modules bower_components __pycache__", folder.filename().native()) ||
+         std::ranges::any_of(split_words("CMakeCache.txt CACHEDIR.TAG build.ninja pyvenv.cfg .shadertool-outputs"),
+                             holds);
 }
 
 }  // namespace shadertool::files

@@ -18,7 +18,13 @@ struct Tree {
   std::vector<std::filesystem::path> passed_over;
 };
 
-/// Follows a link to a folder only if `follows` says so. Lists no folder twice, and prefers a way without a link.
-Tree walk(const std::filesystem::path& folder, const std::function<bool(const std::filesystem::path&)>& follows = {});
+using FolderTest = std::function<bool(const std::filesystem::path&)>;
+
+/// Follows a link to a folder only if `follows` says so, and leaves out the folders below `folder` that `skips` names.
+/// Lists no folder twice, and prefers a way without a link.
+Tree walk(const std::filesystem::path& folder, const FolderTest& follows = {}, const FolderTest& skips = {});
+
+/// Whether it holds what a build, a package manager or this tool has put there.
+bool is_generated_folder(const std::filesystem::path& folder);
 
 }  // namespace shadertool::files

@@ -11,10 +11,6 @@ namespace {
 constexpr auto vertex_data_names =
     std::to_array<std::string_view>({"position", "normal", "tangent", "bitangent", "texcoord", "color"});
 
-bool is_upper(char c) { return c >= 'A' && c <= 'Z'; }
-bool is_lower(char c) { return c >= 'a' && c <= 'z'; }
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
-
 bool starts_word(std::string_view name, size_t i) {
   const char before = name[i - 1];
   if (is_digit(before) != is_digit(name[i])) return true;

@@ -1,49 +1,19 @@
 #include "host/strings.hpp"
 
 #include <map>
-#include <variant>
 
 #include "base/format.hpp"
 #include "base/ranges.hpp"
 #include "base/text.hpp"
+#include "host/c_strings.hpp"
+#include "host/joined_strings.hpp"
 #include "host/tokens.hpp"
-#include "model/limits.hpp"
+#include "lex/tokens.hpp"
 
 namespace shadertool::host {
 namespace {
 
 using lex::Token;
-
-/// Macros that each use the last one twice grow without bound.
-constexpr size_t most_copied_bytes = 2 * limits::mebibyte;
-
-bool is_stringifier(const Token& token) { return lists_word("STRINGIFY SHADER_STRING", token.text); }
-
-struct Escape {
-  size_t length;
-  std::string value;
-};
-
-/// `text` starts with the backslash.
-Escape read_escape(std::string_view text) {
-  if (text.starts_with("\\\r\n")) return {3, ""};
-  if (text.size() < 2 || text[1] == '\n') return {std::min<size_t>(2, text.size()), ""};
-  const bool hexadecimal = text[1] == 'x';
-  std::string_view digits = text.substr(hexadecimal ? 2 : 1, hexadecimal ? 2 : 3);
-  digits = digits.substr(0, digits.find_first_not_of(hexadecimal ? "0123456789abcdefABCDEF" : "01234567"));
-  if (const auto code = parse_number<unsigned>(digits, hexadecimal ? 16 : 8)) {
-    return {digits.size() + (hexadecimal ? 2 : 1), std::string(1, static_cast<char>(*code))};
-  }
-  constexpr std::string_view letters = "ntrvf";
-  const size_t known = letters.find(text[1]);
-  return {2, std::string(1, known == std::string_view::npos ? text[1] : "\n\t\r\v\f"[known])};
-}
-
-/// The body of a macro such as `GLSL(src) "#version 330\n" #src`: literals, and the numbers of arguments to stringify.
-struct Stringifier {
-  size_t parameters = 1;
-  std::vector<std::variant<size_t, Token>> parts{size_t{0}};
-};
 
 /// Gives each string a name that no other has, apart from nameless ones that are no shader.
 void name_strings(std::vector<String>& strings) {
@@ -57,207 +27,20 @@ void name_strings(std::vector<String>& strings) {
   }
 }
 
-class StringFinder {
- public:
-  StringFinder(FilePtr file, std::span<const Define> defines)
-      : file_(std::move(file)), code_(select_branches(host_tokens(file_->text()), defines)) {}
+/// `.cs` stands for "compute shader" as well as for C#.
+bool is_compute_shader(const SourceFile& file) {
+  if (extension_of(file.path()) != ".cs") return false;
+  const std::vector<Token> tokens = host_tokens(*syntax_of(file.path()), file.text());
+  return std::ranges::any_of(tokens, [](const Token& token) {
+    return token == "local_size_x" || token.text.starts_with("gl_") || (token.in_directive && token == "version");
+  });
+}
 
-  std::vector<String> find() && {
-    while (at_ < code_.tokens.size()) {
-      if (names_a_macro_with_parameters(at_)) {
-        read_macro();
-      } else if (starts_piece(at_) || (is_string_macro(at_) && starts_piece(at_ + 1))) {
-        read_string();
-      } else {
-        ++at_;
-      }
-    }
-    name_strings(strings_);
-    return std::move(strings_);
-  }
-
- private:
-  [[nodiscard]] const Token& token(size_t index) const {
-    static constexpr Token none{lex::Kind::punctuation};
-    return index < code_.tokens.size() ? code_.tokens[index] : none;
-  }
-
-  [[nodiscard]] bool names_a_macro_with_parameters(size_t index) const {
-    return token(index - 1) == "define" && token(index + 1) == "(" && token(index + 1).offset == token(index).end();
-  }
-
-  /// The `#` of the `#define` whose name is at `index`.
-  static size_t start_of_definition(size_t index) { return index - 2; }
-
-  [[nodiscard]] bool starts_piece(size_t index) const {
-    if (token(index - 1) == "include" || token(index - 1) == "import" || token(index - 1) == "define") return false;
-    return token(index).kind == lex::Kind::string ||
-           (stringifiers_.contains(token(index).text) && token(index + 1) == "(");
-  }
-
-  [[nodiscard]] bool is_string_macro(size_t index) const {
-    return token(index).is_identifier() && token(index - 1) != "define" && !token(index).in_directive &&
-           (token(index - 1) == "=" || string_named_.contains(token(index).text));
-  }
-
-  /// Whether a definition that starts with this token yields to another of the same name.
-  [[nodiscard]] bool is_inactive(size_t index) const { return code_.inactive_directives.contains(token(index).offset); }
-
-  /// Passes over a macro with parameters, and notes it if it makes a string of them.
-  void read_macro() {
-    const size_t name = at_;
-    const auto in_macro = [&] { return token(at_).in_directive && !token(at_).starts_line; };
-    std::vector<std::string_view> parameters;
-    for (at_ += 2; in_macro() && token(at_) != ")"; ++at_) {
-      if (token(at_).is_identifier()) parameters.push_back(token(at_).text);
-      if (token(at_) == "." && !has(parameters, "__VA_ARGS__")) parameters.emplace_back("__VA_ARGS__");
-    }
-    Stringifier macro{parameters.size(), {}};
-    bool stringifies = false;
-    bool does_more = false;
-    for (at_ += in_macro() ? 1U : 0U; in_macro(); ++at_) {
-      const auto parameter = std::ranges::find(parameters, token(at_ + 1).text);
-      if (token(at_) == "#" && parameter != parameters.end()) {
-        macro.parts.emplace_back(static_cast<size_t>(parameter - parameters.begin()));
-        stringifies = true;
-        ++at_;
-      } else {
-        macro.parts.emplace_back(token(at_));
-        does_more |= token(at_).kind != lex::Kind::string && !string_named_.contains(token(at_).text);
-      }
-    }
-    if (!stringifies || does_more) return;
-    if (defined_stringifiers_.insert(token(name).text).second || !is_inactive(start_of_definition(name)))
-      stringifiers_[token(name).text] = std::move(macro);
-  }
-
-  /// From the last token of `=`, `(`, `{`, `= (` or `= {` to the one before all that.
-  [[nodiscard]] size_t before_initializer(size_t last) const {
-    return token(last) != "=" && token(last - 1) == "=" ? last - 2 : last - 1;
-  }
-
-  /// From the end of `x[]` or `x[N]` to `x`.
-  [[nodiscard]] size_t before_brackets(size_t last) const {
-    if (token(last) != "]") return last;
-    return token(last - 1) == "[" ? last - 2 : last - 3;
-  }
-
-  /// The `x` of `x = `, `x[] = `, `x(`, `x{` and `#define x`.
-  [[nodiscard]] std::string holder_name() const {
-    const size_t before = at_ - 1;
-    if (token(before - 1) == "define") return std::string(token(before).text);
-    if (!lists_word("= ( {", token(before).text)) return "";
-    const Token& name = token(before_brackets(before_initializer(before)));
-    return name.is_identifier() ? std::string(name.text) : "";
-  }
-
-  void read_string() {
-    String string{.variable = holder_name()};
-    const size_t first = at_;
-    const bool in_macro = token(first).in_directive;
-    while (at_ < code_.tokens.size() &&
-           (at_ == first || !token(at_).starts_line || !(in_macro || token(at_).in_directive))) {
-      const Token& piece = token(at_);
-      if (piece.kind == lex::Kind::string || string_named_.contains(piece.text)) {
-        append_piece(string, piece);
-      } else if (starts_piece(at_)) {
-        expand(string, stringifiers_.find(piece.text)->second);
-      } else if (piece.is_identifier() && starts_piece(at_ + 1)) {
-        string.hole = {fmt::format("this file does not define '{}' as a string", piece.text),
-                       span(piece.offset, piece.end())};
-      } else {
-        break;
-      }
-      ++at_;
-    }
-    const auto doubt = code_.undecided.lower_bound(first > 0 ? token(first - 1).offset : 0);
-    if (doubt != code_.undecided.end() && *doubt < token(at_ - 1).offset)
-      string.hole = {"only a C compiler can work out this condition", span(*doubt, *doubt + 1)};
-    if (!string.variable.empty() &&
-        !(in_macro && is_inactive(start_of_definition(first - 1)) && string_named_.contains(string.variable)))
-      string_named_[string.variable] = strings_.size();
-    strings_.push_back(std::move(string));
-  }
-
-  /// A literal, or the name of an earlier string.
-  void append_piece(String& string, const Token& piece) {
-    if (piece.kind == lex::Kind::string) return append_literal(string.text, piece);
-    const String& earlier = strings_[string_named_.find(piece.text)->second];
-    if (earlier.hole) string.hole = earlier.hole;
-    copied_bytes_ += earlier.text.text().size();
-    if (copied_bytes_ <= most_copied_bytes) return string.text.append(earlier.text);
-    string.hole = {"the file's macros expand to too much text", span(piece.offset, piece.end())};
-  }
-
-  /// Leaves `at_` on the closing parenthesis. The last parameter takes the remaining commas.
-  void expand(String& string, const Stringifier& macro) {
-    std::vector<MappedText> arguments(macro.parameters);
-    ++at_;
-    for (size_t i = 0; i < arguments.size() && token(at_) != ")"; ++i)
-      stringify_argument(arguments[i], i + 1 == arguments.size());
-    for (const auto& part : macro.parts) {
-      if (const auto* number = std::get_if<size_t>(&part)) {
-        string.text.append(arguments[*number]);
-      } else {
-        append_piece(string, std::get<Token>(part));
-      }
-    }
-  }
-
-  [[nodiscard]] Span span(size_t begin, size_t end) const { return {file_, begin, end - begin}; }
-
-  void append_literal(MappedText& out, const Token& literal) const {
-    if (!literal.text.starts_with('"')) {
-      const size_t open = literal.text.find('(');
-      const size_t closing_length = open - literal.text.find('"') + 1;
-      return out.append_verbatim(span(literal.offset + open + 1, literal.end() - closing_length));
-    }
-    const std::string_view text = std::string_view(file_->text()).substr(0, literal.end() - 1);
-    for (size_t at = literal.offset + 1; at < text.size();) {
-      const size_t backslash = std::min(text.find('\\', at), text.size());
-      if (backslash > at) out.append_verbatim(span(at, backslash));
-      if (backslash == text.size()) break;
-      const Escape escape = read_escape(text.substr(backslash));
-      at = backslash + escape.length;
-      if (!escape.value.empty()) out.append_generated(escape.value, {span(backslash, at)});
-    }
-  }
-
-  /// The C preprocessor joins the lines of a stringified argument, so only a written `\n` ends a line. Directives that
-  /// start a line of the host file stay on lines of their own. Moves `at_` from the token before the argument to the
-  /// one after.
-  void stringify_argument(MappedText& out, bool is_last) {
-    const size_t first = ++at_;
-    const auto ends = [&] { return token(at_) == ")" || (!is_last && token(at_) == ","); };
-    for (int depth = 0; at_ < code_.tokens.size() && (depth > 0 || !ends()); ++at_) {
-      const Token& part = token(at_);
-      const Token& before = token(at_ - 1);
-      if (part == "(" || part == ")") depth += part == "(" ? 1 : -1;
-      if (at_ > first && before.end() < part.offset) {
-        const bool around_directive = part.starts_line && (part.in_directive || before.in_directive);
-        out.append_generated(around_directive ? "\n" : " ", {span(before.end(), before.end())});
-      }
-      if (part == "\\" && token(at_ + 1).offset == part.end()) {
-        const Escape escape = read_escape(std::string_view(file_->text()).substr(part.offset));
-        out.append_generated(escape.value, {span(part.offset, part.end())});
-        const size_t end = token(++at_).end();
-        if (part.offset + escape.length < end) out.append_verbatim(span(part.offset + escape.length, end));
-      } else {
-        out.append_verbatim(span(part.offset, part.end()));
-      }
-    }
-  }
-
-  FilePtr file_;
-  SelectedTokens code_;
-  size_t at_ = 0;
-  size_t copied_bytes_ = 0;
-  /// These two are known without a definition, which is often in a header.
-  std::map<std::string_view, Stringifier> stringifiers_{{"STRINGIFY", {}}, {"SHADER_STRING", {}}};
-  std::set<std::string_view> defined_stringifiers_;
-  std::map<std::string, size_t, std::less<>> string_named_;
-  std::vector<String> strings_;
-};
+/// Null for C and its kin, and for a file of no known language.
+const Syntax* syntax_without_macros(const SourceFile& file) {
+  const Syntax* syntax = syntax_of(file.path());
+  return syntax != nullptr && !syntax->has(macros) ? syntax : nullptr;
+}
 
 }  // namespace
 
@@ -270,33 +53,15 @@ bool String::has_main() const {
   return has(tokens, "{") && std::adjacent_find(tokens.begin(), tokens.end(), starts_main) != tokens.end();
 }
 
-bool has_host_extension(const std::filesystem::path& path) {
-  return lists_word(".h .hh .hpp .hxx .inl .inc .c .cc .cpp .cxx .m .mm", lowercase(path.extension().string()));
-}
-
 bool is_host_code(const SourceFile& file) {
-  const std::string& text = file.text();
-  if (!contains(text, "\"") && !contains(text, "STRINGIFY") && !contains(text, "SHADER_STRING")) return false;
-  // GLSL has no strings outside directives, though a stray quote does not make it C.
-  const bool named_as_host = has_host_extension(file.path());
-  const std::vector<Token> tokens = host_tokens(text);
-  bool has_string = false;
-  bool has_c_pointer = false;
-  std::string_view directive;
-  for (size_t i = 0; i < tokens.size(); ++i) {
-    if (tokens[i].starts_line) directive = tokens[i].in_directive && i + 1 < tokens.size() ? tokens[i + 1].text : "";
-    const bool is_string = tokens[i].kind == lex::Kind::string || is_stringifier(tokens[i]);
-    if (is_string && !tokens[i].in_directive && (named_as_host || i == 0)) return true;
-    if (named_as_host && is_string && i >= 2 && tokens[i - 2] == "define") return true;
-    has_string |= is_string && (directive.empty() || directive == "define");
-    has_c_pointer |= i > 0 && tokens[i] == "*" && lists_word("char GLchar NSString", tokens[i - 1].text);
-  }
-  // In GLSL, `char` is a name like any other.
-  return has_c_pointer && has_string;
+  return syntax_without_macros(file) != nullptr ? !is_compute_shader(file) : is_c_code(file);
 }
 
 std::vector<String> find_strings(const FilePtr& file, std::span<const Define> defines) {
-  return StringFinder(file, defines).find();
+  const Syntax* syntax = syntax_without_macros(*file);
+  std::vector<String> strings = syntax != nullptr ? find_joined_strings(*syntax, file) : find_c_strings(file, defines);
+  name_strings(strings);
+  return strings;
 }
 
 }  // namespace shadertool::host

@@ -1,18 +1,18 @@
 #pragma once
 
-#include <filesystem>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "diag/mapped_text.hpp"
+#include "host/syntax.hpp"
 #include "model/manifest.hpp"
 
 namespace shadertool::host {
 
-/// A string in a C, C++ or Objective-C file, with its escapes resolved.
+/// A string in a host file, with its parts joined and its escapes resolved.
 struct String {
-  /// The variable or macro that holds it. Empty if there is none.
+  /// The variable, macro, key or `<script>` that holds it. Empty if there is none.
   std::string variable;
   /// How a manifest names it: `variable`, and "#1", "#2" and so on where that alone is not enough.
   std::string name;
@@ -24,13 +24,11 @@ struct String {
   [[nodiscard]] bool has_main() const;
 };
 
-bool has_host_extension(const std::filesystem::path& path);
-
-/// Whether the file is host code. Its name alone does not tell: `.h` files hold plain GLSL, and `.vert` files hold C.
+/// Whether the file is host code. Its name alone does not tell: `.h` and `.cs` files may hold plain GLSL, and `.vert`
+/// files C.
 bool is_host_code(const SourceFile& file);
 
-/// Runs of adjacent literals, raw strings, and the arguments of stringifying macros. `defines` decide the `#if`s in
-/// them.
+/// `defines` decide the `#if`s in the strings of C.
 std::vector<String> find_strings(const FilePtr& file, std::span<const Define> defines = {});
 
 }  // namespace shadertool::host

@@ -1,28 +1,15 @@
 #pragma once
 
-#include <set>
-#include <span>
-
+#include "host/literal.hpp"
 #include "lex/tokens.hpp"
-#include "model/manifest.hpp"
 
 namespace shadertool::host {
 
-/// Like `lex::tokenize`, with each raw string, prefix and all, as one token and without character literals.
-std::vector<lex::Token> host_tokens(std::string_view text);
+/// Takes any bytes. A literal is one token, prefix and all. A character, a regular expression and a literal that is
+/// never closed each count as a number. In HTML, a script that holds a shader reads as `id = "text";`.
+std::vector<lex::Token> host_tokens(const Syntax& syntax, std::string_view text);
 
-/// Host code after the `#if`s that matter to its strings.
-struct SelectedTokens {
-  std::vector<lex::Token> tokens;
-  /// The offsets of the directives that stay, though their branch is not taken.
-  std::set<size_t> inactive_directives;
-  /// The offsets of the `#if`s inside a string whose outcome only a C compiler can tell.
-  std::set<size_t> undecided;
-};
-
-/// Drops what stands under `#if 0`, and of an `#if` inside a string all but the branch that is taken. Macros that
-/// neither the file nor `defines` has count as undefined. Whole statements stay in every other branch, since some build
-/// may take it.
-SelectedTokens select_branches(std::span<const lex::Token> tokens, std::span<const Define> defines);
+/// `token` is a string among the tokens of `text`.
+Literal literal_of(const Syntax& syntax, std::string_view text, const lex::Token& token);
 
 }  // namespace shadertool::host

@@ -7,9 +7,6 @@
 namespace shadertool::lex {
 namespace {
 
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
-bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_'; }
-bool is_word_part(char c) { return is_letter(c) || is_digit(c); }
 bool is_utf8_tail(char c) { return (static_cast<unsigned char>(c) & 0xC0U) == 0x80U; }
 
 size_t run_length(std::string_view text, bool (*belongs)(char)) {

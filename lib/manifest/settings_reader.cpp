@@ -60,6 +60,18 @@ Preview read_preview(const Document& document, pugi::xml_node element) {
   return preview;
 }
 
+Application read_application(const Document& document, pugi::xml_node element) {
+  Application application;
+  for (const pugi::xml_node source : element.children("source"))
+    application.sources.push_back(read_file_ref(document, source));
+  for (const pugi::xml_node setter : element.children("setter")) {
+    std::string name = document.value(setter).value;
+    name.erase(name.find_last_not_of(":()") + 1);
+    application.setters.push_back(name.substr(name.find_last_of(":.>") + 1));
+  }
+  return application;
+}
+
 }  // namespace
 
 Settings read_settings(const Document& document, pugi::xml_node parent) {
@@ -78,6 +90,7 @@ Settings read_settings(const Document& document, pugi::xml_node parent) {
   if (const pugi::xml_node list = parent.child("variants")) settings.variants = read_variants(document, list);
   if (const pugi::xml_node list = parent.child("targets")) settings.targets = read_targets(document, list);
   if (const pugi::xml_node preview = parent.child("preview")) settings.preview = read_preview(document, preview);
+  settings.application = read_application(document, parent.child("application"));
   return settings;
 }
 

@@ -59,6 +59,20 @@ void read_automatic(const Document& document, pugi::xml_node element, UniformEnt
   entry.value.texture = document.value(element.child("texture")).value;
 }
 
+/// The `<auto>` of a runtime uniform, which says what the application sets it to.
+void read_meaning(const Document& document, pugi::xml_node element, UniformEntry& entry, Findings& findings) {
+  const auto [name, span] = document.value(element);
+  const AutoType* type = find_auto_type(name);
+  if (type == nullptr) return;
+  const bool is_opaque = parse_basic_type(entry.type.value).value_or(BasicType{}).is_unit();
+  if (type->glsl_type.empty() == is_opaque) {
+    entry.value.auto_type = name;
+  } else {
+    findings.push_back(
+        {Rule::auto_parameter, fmt::format("a {} cannot hold the auto type '{}'", entry.type.value, name), span});
+  }
+}
+
 }  // namespace
 
 std::vector<UniformEntry> read_uniforms(const Document& document, pugi::xml_node list, Findings& findings) {
@@ -78,6 +92,8 @@ std::vector<UniformEntry> read_uniforms(const Document& document, pugi::xml_node
     } else {
       entry.source = UniformSource::runtime;
       entry.elements = read_count(document, element.child("size"));
+      entry.value.texture = document.value(element.child("texture")).value;
+      read_meaning(document, element.child("auto"), entry, findings);
     }
 
     if (const auto [first, is_new] = first_of.try_emplace(entry.name.value, entry.name.span); is_new) {

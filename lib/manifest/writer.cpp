@@ -63,14 +63,16 @@ std::string uniform_line(const UniformEntry& uniform) {
   const std::string name = leaf("name", uniform.name.value);
   const std::string size = uniform.elements ? leaf("size", std::to_string(*uniform.elements)) : "";
   const ValueSource& value = uniform.value;
-  if (const AutoType* type = find_auto_type(value.auto_type)) {
+  if (const AutoType* type = find_auto_type(value.auto_type);
+      type != nullptr && uniform.source != UniformSource::runtime) {
     const std::array parameters{std::string(), leaf("index", std::to_string(value.index)), size,
                                 leaf("texture", value.texture)};
     return fmt::format("<auto_uniform>{}{}{}</auto_uniform>", name, leaf("type", value.auto_type),
                        parameters.at(static_cast<size_t>(type->parameter)));
   }
   if (value.constants.empty())
-    return fmt::format("<runtime_uniform>{}{}{}</runtime_uniform>", name, leaf("type", uniform.type.value), size);
+    return fmt::format("<runtime_uniform>{}{}{}{}{}</runtime_uniform>", name, leaf("type", uniform.type.value), size,
+                       optional_leaf("auto", value.auto_type), optional_leaf("texture", value.texture));
   return fmt::format("<uniform>{}{}{}</uniform>", name, leaf("type", uniform.type.value),
                      leaf("values", numbers(value.constants)));
 }
@@ -110,6 +112,13 @@ Lines define_lines(const std::vector<Define>& defines) {
   return list("defines", children);
 }
 
+Lines application_children(const Application& application, const fs::path& folder) {
+  Lines children;
+  for (const FileRef& source : application.sources) children.push_back(file_leaf("source", source, folder));
+  for (const std::string& setter : application.setters) children.push_back(leaf("setter", setter));
+  return children;
+}
+
 Lines settings_lines(const Settings& settings, const fs::path& folder) {
   Lines lines;
   if (settings.engine) lines.push_back(name_or_file("engine", *settings.engine, ".xml", folder));
@@ -121,6 +130,7 @@ Lines settings_lines(const Settings& settings, const fs::path& folder) {
   Lines rules;
   for (const Rule rule : settings.allow) rules.push_back(leaf("rule", std::string(info(rule).name)));
   append(lines, list("allow", rules));
+  append(lines, list("application", application_children(settings.application, folder)));
   return lines;
 }
 
@@ -273,12 +283,17 @@ std::string extend_manifest(const FilePtr& raw, const Additions& additions, cons
   Editor editor(transcode(raw->text(), encoding, "UTF-8").text);
   size_t position = 0;
   for (const pugi::xml_node shader : editor.root().children("shader")) {
-    const auto added = additions.uniforms.find(position++);
-    if (added == additions.uniforms.end()) continue;
-    const Lines lines = uniform_lines(added->second);
-    const pugi::xml_node uniforms = shader.child("shader_uniforms");
-    editor.add_children(uniforms.empty() ? shader : uniforms,
-                        uniforms.empty() ? block("shader_uniforms", lines) : lines);
+    Lines new_lists;
+    const auto extend = [&](const char* name, const Lines& children) {
+      const pugi::xml_node known = shader.child(name);
+      if (!children.empty())
+        known.empty() ? append(new_lists, block(name, children)) : editor.add_children(known, children);
+    };
+    if (const auto added = additions.applications.find(position); added != additions.applications.end())
+      extend("application", application_children(added->second, folder));
+    if (const auto added = additions.uniforms.find(position++); added != additions.uniforms.end())
+      extend("shader_uniforms", uniform_lines(added->second));
+    if (!new_lists.empty()) editor.add_children(shader, new_lists);
   }
   if (!additions.shaders.empty()) {
     Lines lines = spaced_shaders({}, additions.shaders, folder);

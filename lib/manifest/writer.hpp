@@ -22,6 +22,7 @@ std::string write_engine(const Engine& engine);
 struct Additions {
   /// For a shader of the manifest, by its position there.
   std::map<size_t, std::vector<UniformEntry>> uniforms;
+  std::map<size_t, Application> applications;
   std::vector<ShaderEntry> shaders;
 };
 

@@ -47,6 +47,8 @@ Settings overlay(const Settings& outer, const Settings& inner) {
   add_or_replace(settings.preview.images, inner.preview.images);
   add_defines(settings.defines, inner.defines);
   append(settings.allow, inner.allow);
+  append(settings.application.sources, inner.application.sources);
+  append(settings.application.setters, inner.application.setters);
   settings.include_dirs.insert(settings.include_dirs.begin(), inner.include_dirs.begin(), inner.include_dirs.end());
   return settings;
 }

@@ -18,7 +18,7 @@ struct FileRef {
   /// Absolute, or relative to the working directory.
   std::filesystem::path path;
   Span span;
-  /// In a C, C++ or Objective-C file, the variable that holds the GLSL.
+  /// In a host file, the variable that holds the GLSL.
   std::string variable;
 };
 
@@ -59,6 +59,14 @@ struct Preview {
   [[nodiscard]] const FileRef* mesh_file() const { return mesh && mesh->path.has_extension() ? &*mesh : nullptr; }
 };
 
+/// The code that uses a shader.
+struct Application {
+  /// Files, folders and globs.
+  std::vector<FileRef> sources;
+  /// Functions whose strings name uniforms, each without its class or namespace.
+  std::vector<std::string> setters;
+};
+
 struct Settings {
   std::optional<Located<Language>> glsl_version;
   /// A built-in engine's name, or an engine file.
@@ -69,9 +77,11 @@ struct Settings {
   std::optional<std::vector<VariantOption>> variants;
   std::optional<std::vector<const Target*>> targets;
   Preview preview;
+  Application application;
 };
 
-/// `inner` laid over `outer`: its own settings win, and defines, include folders, allowed rules and images add up.
+/// `inner` laid over `outer`: its own settings win, and defines, include folders, allowed rules, images and the
+/// application add up.
 Settings overlay(const Settings& outer, const Settings& inner);
 
 struct StageEntry {

@@ -37,6 +37,9 @@ struct Program {
   [[nodiscard]] std::optional<Language> language() const;
 };
 
+/// For each variable's name, where the application has it.
+using NamePlaces = std::map<std::string, std::vector<Span>, std::less<>>;
+
 /// A manifest's entry, or a loose file, with all its programs.
 struct Shader {
   /// Its settings include the defaults and the command line's.
@@ -47,6 +50,8 @@ struct Shader {
   std::vector<Program> programs;
   /// The indices of the entry's uniforms, ordered by the variable that each is for. `index_uniforms` sets it.
   std::vector<size_t> uniform_order;
+  /// Only in a report, and only if it has an application.
+  std::optional<NamePlaces> named_at;
 
   void index_uniforms();
   [[nodiscard]] bool is_loose() const { return manifest.empty(); }

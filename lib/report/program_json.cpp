@@ -117,6 +117,15 @@ class ProgramWriter {
     json_.field("row_major", member.row_major);
   }
 
+  void write_name_places(const std::string& variable) const {
+    if (!shader_.named_at) return;
+    json_.array("named_at", [&] {
+      const auto found = shader_.named_at->find(variable);
+      if (found == shader_.named_at->end()) return;
+      for (const Span& span : found->second) json_.object([&] { json_.place(span); });
+    });
+  }
+
   void write_uniform(const ProgramUniform& uniform) const {
     const Variable& variable = *uniform.declaration;
     write_declaration(variable.name, variable.type, variable.place);
@@ -127,6 +136,7 @@ class ProgramWriter {
     if (uniform.binding) json_.field("binding", uniform.binding);
     if (!variable.initializer.empty()) write_values("initializer", variable.initializer, variable.type.name);
     if (!variable.type.members.empty()) json_.list("reached", std::set(uniform.reached.begin(), uniform.reached.end()));
+    write_name_places(variable.name);
     json_.array("entries", [&] {
       for (const UniformEntry* entry : shader_.entries_for(variable.name)) json_.object([&] { write_entry(*entry); });
     });
@@ -143,6 +153,7 @@ class ProgramWriter {
     json_.field("binding", block.binding);
     json_.field("active", block.active);
     write_stages(block.stages);
+    write_name_places(variable.name);
   }
 
   void write_stage_variables(std::string_view list, const Interface& interface) const {
@@ -153,6 +164,7 @@ class ProgramWriter {
           write_declaration(variable.name, variable.type, variable.place);
           json_.field("active", variable.active);
           json_.field("location", variable.location);
+          if (list == "attributes") write_name_places(variable.name);
           if (list != "varyings") return;
           json_.field("stage", info(stage.stage).name);
           json_.field("direction", variable.storage == Storage::input ? "in" : "out");

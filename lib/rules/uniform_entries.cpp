@@ -14,10 +14,11 @@ namespace {
 /// What the entry gives, if the declared type does not fit it.
 std::optional<std::string> type_misfit(const UniformEntry& entry, const Type& declared) {
   const ValueSource& value = entry.value;
-  if (value.auto_type != "texture") {
+  if (value.auto_type != "texture" || entry.source == UniformSource::runtime) {
     if (entry.type.value == declared.name) return std::nullopt;
-    return value.auto_type.empty() ? entry.type.value
-                                   : fmt::format("{} (auto type '{}')", entry.type.value, value.auto_type);
+    return entry.source != UniformSource::automatic
+               ? entry.type.value
+               : fmt::format("{} (auto type '{}')", entry.type.value, value.auto_type);
   }
   if (!is_sampler_type(declared.name)) return "a texture";
   const bool is_volume = value.texture == volume_texture;

@@ -28,10 +28,8 @@ std::span<const lex::Token> GlslText::tokens() const {
   return tokens_ ? *tokens_ : tokens_.emplace(lex::tokenize(text_.text()));
 }
 
-bool is_utf16(std::string_view text) {
-  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) return true;
-  const auto is_zero = [&](size_t index) { return text[index] == '\0'; };
-  return text.size() >= 4 && is_zero(0) != is_zero(1) && is_zero(0) == is_zero(2) && is_zero(1) == is_zero(3);
+const std::vector<lex::Declaration>& GlslText::declarations() const {
+  return declarations_ ? *declarations_ : declarations_.emplace(lex::find_declarations(text_.text()));
 }
 
 std::optional<MappedText> decode_glsl(const FilePtr& file, Findings& findings) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "diag/mapped_text.hpp"
+#include "lex/declarations.hpp"
 #include "lex/outline.hpp"
 #include "source/version.hpp"
 
@@ -21,6 +22,7 @@ class GlslText {
   [[nodiscard]] bool may_need_resolving() const { return may_need_resolving_; }
   [[nodiscard]] const lex::Outline& outline() const;
   [[nodiscard]] std::span<const lex::Token> tokens() const;
+  [[nodiscard]] const std::vector<lex::Declaration>& declarations() const;
 
  private:
   struct Version {
@@ -33,11 +35,10 @@ class GlslText {
   mutable std::optional<Version> version_;
   mutable std::optional<lex::Outline> outline_;
   mutable std::optional<std::vector<lex::Token>> tokens_;
+  mutable std::optional<std::vector<lex::Declaration>> declarations_;
 };
 
 /// The text of a GLSL file. Past a BOM, which is a finding, it goes on. Empty, after a finding, if it is not text.
 std::optional<MappedText> decode_glsl(const FilePtr& file, Findings& findings);
-
-bool is_utf16(std::string_view text);
 
 }  // namespace shadertool::source

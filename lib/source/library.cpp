@@ -107,6 +107,11 @@ const GlslText* Library::named(const FilePtr& file, const FileRef& reference, st
               ->second;
 }
 
+const GlslText* Library::find_whole(const std::string& path) const {
+  const auto found = entries_.find(path);
+  return found != entries_.end() && found->second.text ? &*found->second.text : nullptr;
+}
+
 void Library::keep_only(const files::Stamps& paths) {
   std::erase_if(entries_, [&](const auto& entry) { return !paths.contains(entry.first); });
 }

@@ -20,6 +20,9 @@ class Library {
   const GlslText* named(const FilePtr& file, const FileRef& reference, std::span<const Define> defines,
                         Findings& findings);
 
+  /// What `whole` has returned for this path. Null if it was never asked.
+  [[nodiscard]] const GlslText* find_whole(const std::string& path) const;
+
   /// Forgets all other files.
   void keep_only(const files::Stamps& paths);
 

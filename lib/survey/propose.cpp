@@ -5,6 +5,7 @@
 #include "base/ranges.hpp"
 #include "base/text.hpp"
 #include "files/paths.hpp"
+#include "survey/pairings.hpp"
 
 namespace shadertool::survey {
 namespace fs = std::filesystem;
@@ -38,8 +39,8 @@ std::pair<size_t, size_t> closeness(const Source& a, const Source& b) { return c
 
 class Proposer {
  public:
-  Proposer(const Scan& scan, const fs::path& root, const std::vector<const Engine*>& engines)
-      : root_(files::normal_path(root)), engines_(engines) {
+  Proposer(const Scan& scan, const CodeMap& map, const fs::path& root, const std::vector<const Engine*>& engines)
+      : root_(files::normal_path(root)), engines_(engines), map_(map), pairings_(find_pairings(map)) {
     for (const Source& source : scan.sources) (source.stage ? by_stage_[*source.stage] : libraries_).push_back(&source);
     for (const auto& [stage, sources] : by_stage_) {
       for (const Source* source : sources) {
@@ -58,7 +59,16 @@ class Proposer {
   std::vector<Proposal> run() {
     std::vector<Proposal> proposals;
     for (const Stage stage : {Stage::fragment, Stage::compute}) {
-      for (const Source* anchor : by_stage_[stage]) proposals.push_back(propose(*anchor));
+      for (const Source* anchor : by_stage_[stage]) {
+        const std::vector<Sources>& stated = pairings_[anchor].stated;
+        if (stated.empty()) proposals.push_back(guess(*anchor));
+        for (const Sources& stages : stated) {
+          offer(stages, proposals.emplace_back(Proposal{anchor}));
+          if (stated.size() == 1 || stages.front()->stem == anchor->stem) continue;
+          for (Candidate& candidate : proposals.back().candidates)
+            candidate.entry.name.value += " with " + stages.front()->stem;
+        }
+      }
     }
     return proposals;
   }
@@ -87,10 +97,18 @@ class Proposer {
     const NameKey key(fragment);
     const bool only_pair =
         count_in_folder_[{Stage::vertex, key.folder}] == 1 && count_in_folder_[{Stage::fragment, key.folder}] == 1;
-    using Rank = std::pair<std::pair<size_t, size_t>, bool>;
+    using Rank = std::tuple<bool, size_t, bool, size_t, std::pair<size_t, size_t>, bool>;
     std::multimap<Rank, const Source*, std::greater<>> best;
+    const auto holder = map_.holder(fragment);
     for (const VertexStage& vertex : vertex_stages_) {
-      const Rank rank{closeness(vertex.key, key), vertex.is_shared};
+      const auto other_holder = holder ? map_.holder(*vertex.source) : std::nullopt;
+      const size_t distance = other_holder ? map_.distance(*holder, *other_holder) : CodeMap::unrelated;
+      const Rank rank{distance == 0,
+                      shared_folders(key.folder, vertex.key.folder),
+                      vertex.source->outputs == fragment.inputs,
+                      CodeMap::unrelated - distance,
+                      closeness(vertex.key, key),
+                      vertex.is_shared};
       if (best.size() == most_guesses && rank <= best.rbegin()->first) continue;
       const bool feeds = !fragment.inputs.empty() && std::ranges::includes(vertex.source->identifiers, fragment.inputs);
       const bool extends_name = !vertex.key.stem.empty() && key.stem.starts_with(vertex.key.stem);
@@ -102,13 +120,14 @@ class Proposer {
     return guesses;
   }
 
-  Proposal propose(const Source& anchor) {
+  void offer(const Sources& sources, Proposal& proposal) const {
+    if (const Engine* engine = recognize_engine(sources))
+      proposal.candidates.push_back(make_candidate(sources, engine));
+    proposal.candidates.push_back(make_candidate(sources, nullptr));
+  }
+
+  Proposal guess(const Source& anchor) {
     Proposal proposal{&anchor};
-    const auto offer = [&](const Sources& sources) {
-      if (const Engine* engine = recognize_engine(sources))
-        proposal.candidates.push_back(make_candidate(sources, engine));
-      proposal.candidates.push_back(make_candidate(sources, nullptr));
-    };
     Sources between;
     for (const Stage stage : {Stage::tess_control, Stage::tess_evaluation, Stage::geometry}) {
       if (const Source* source = namesake(anchor, stage)) between.push_back(source);
@@ -118,17 +137,23 @@ class Proposer {
     const bool is_certain = certain != nullptr && certain->folder == anchor.folder;
     Sources vertex_stages = computes || is_certain ? Sources{} : guess_vertex_stages(anchor);
     if (certain != nullptr && !has(vertex_stages, certain)) vertex_stages.insert(vertex_stages.begin(), certain);
+    if (const Sources& nearby = pairings_[&anchor].nearby; !has(nearby, certain)) {
+      std::erase_if(vertex_stages, [&](const Source* vertex) { return has(nearby, vertex); });
+      vertex_stages.insert(vertex_stages.begin(), nearby.begin(),
+                           nearby.begin() + std::min(std::ssize(nearby), std::ptrdiff_t{most_guesses}));
+    }
     for (const Source* vertex : vertex_stages) {
+      if (vertex == certain) proposal.fallback = proposal.candidates.size();
       Sources all{vertex};
       all.insert(all.end(), between.begin(), between.end());
       all.push_back(&anchor);
-      if (!between.empty()) offer(all);
-      offer({vertex, &anchor});
+      if (!between.empty()) offer(all, proposal);
+      offer({vertex, &anchor}, proposal);
     }
     // A pair that plainly belongs together stays together, so that its faults show.
     if (!is_certain) {
       proposal.fallback = proposal.candidates.size();
-      offer({&anchor});
+      offer({&anchor}, proposal);
     }
     return proposal;
   }
@@ -190,6 +215,8 @@ class Proposer {
 
   fs::path root_;
   const std::vector<const Engine*>& engines_;
+  const CodeMap& map_;
+  std::map<const Source*, Pairings> pairings_;
   std::map<Stage, Sources> by_stage_;
   Sources libraries_;
   std::map<std::pair<Stage, std::string>, Sources> by_stem_;
@@ -199,9 +226,9 @@ class Proposer {
 
 }  // namespace
 
-std::vector<Proposal> propose_programs(const Scan& scan, const fs::path& root,
+std::vector<Proposal> propose_programs(const Scan& scan, const CodeMap& map, const fs::path& root,
                                        const std::vector<const Engine*>& engines) {
-  return Proposer(scan, root, engines).run();
+  return Proposer(scan, map, root, engines).run();
 }
 
 }  // namespace shadertool::survey

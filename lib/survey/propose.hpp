@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/engine.hpp"
-#include "survey/scan.hpp"
+#include "survey/code_map.hpp"
 
 namespace shadertool::survey {
 
@@ -20,8 +20,9 @@ struct Proposal {
   size_t fallback = 0;
 };
 
-/// Pairs stages by stem and folder, or else by the varyings that they share. `scan` must outlive the result.
-std::vector<Proposal> propose_programs(const Scan& scan, const std::filesystem::path& root,
+/// Pairs stages as the application does, or by stem and folder, or else by the varyings that they share. `scan` must
+/// outlive the result.
+std::vector<Proposal> propose_programs(const Scan& scan, const CodeMap& map, const std::filesystem::path& root,
                                        const std::vector<const Engine*>& engines);
 
 }  // namespace shadertool::survey

@@ -5,28 +5,25 @@
 #include "base/text.hpp"
 #include "files/paths.hpp"
 #include "files/walk.hpp"
+#include "heuristics/file_kinds.hpp"
 #include "heuristics/foreign.hpp"
+#include "heuristics/meanings.hpp"
 #include "heuristics/stage_names.hpp"
 #include "host/strings.hpp"
 #include "lex/tokens.hpp"
 #include "model/limits.hpp"
 #include "source/glsl_text.hpp"
+#include "survey/own_code.hpp"
 #include "survey/symbols.hpp"
 
 namespace shadertool::survey {
 namespace fs = std::filesystem;
 namespace {
 
-/// Other languages use some extensions of shaders too, so only these say by themselves that a file is meant as one.
-bool is_plainly_glsl(const fs::path& path) {
-  return lists_word(
-      ".glsl .essl .glslinc .glsli .glslv .glslf .vert .frag .geom .tesc .tese .comp .vsh .fsh .gsh .vp .fp",
-      lowercase(path.extension().string()));
-}
-
 bool may_hold_glsl(const fs::path& path) {
   const std::string extension = lowercase(path.extension().string());
-  return is_plainly_glsl(path) || host::has_host_extension(path) || extension == ".shader" ||
+  return heuristics::is_plainly_glsl(path.native()) || host::syntax_of(path.native()) != nullptr ||
+         extension == ".shader" ||
          (extension == ".txt" &&
           (heuristics::stage_from_name(path) || lowercase(path.stem().string()).ends_with("shader"))) ||
          (!extension.empty() && heuristics::stage_from_word(extension.substr(1)));
@@ -52,6 +49,8 @@ fs::path stageless(const fs::path& folder) {
 class Scanner {
  public:
   Scanner(const fs::path& root, files::Project& project) : project_(project), paths_(files::walk(root).files) {
+    scan_.code = find_own_code(root, project);
+    for (const FilePtr& file : scan_.code) own_code_.insert(file->path());
     // A build folder holds copies of the shaders, and other people's code. A folder with a manifest is taken care of.
     std::vector<std::string> skipped;
     for (const fs::path& path : paths_) {
@@ -81,31 +80,40 @@ class Scanner {
 
   void add_file(const fs::path& path) {
     const files::Read& read = project_.read(path, limits::program_bytes);
-    if (!read.file) return is_plainly_glsl(path) ? leave_out(path, read.problem) : void();
+    if (!read.file) return heuristics::is_plainly_glsl(path.native()) ? leave_out(path, read.problem) : void();
     const std::string& bytes = read.file->text();
-    if (!is_plainly_glsl(path) && !contains(bytes, "main")) return;
-    if (host::is_host_code(*read.file)) return add_strings(read.file);
+    if (!heuristics::is_plainly_glsl(path.native()) && !contains(bytes, "main")) return;
+    if (host::is_host_code(*read.file)) {
+      if (host::syntax_of(path.native()) == nullptr || own_code_.contains(read.file->path())) add_strings(read.file);
+      return;
+    }
 
     Findings unreadable;
     const auto text = source::decode_glsl(read.file, unreadable);
     const auto foreign = text ? heuristics::recognize_foreign_text(text->text(), 0, {}) : std::nullopt;
     if (!text || foreign)
-      return is_plainly_glsl(path) ? leave_out(path, foreign ? foreign->text : unreadable.front().message) : void();
-    if (is_plainly_glsl(path) || has_glsl_words(text->text(), host::has_host_extension(path)))
+      return heuristics::is_plainly_glsl(path.native())
+                 ? leave_out(path, foreign ? foreign->text : unreadable.front().message)
+                 : void();
+    if (heuristics::is_plainly_glsl(path.native()) ||
+        has_glsl_words(text->text(), host::syntax_of(path.native()) != nullptr))
       add_text({path, {read.file}}, path, text->text());
   }
 
   void add_strings(const FilePtr& file) {
     std::vector<host::String> strings = host::find_strings(file);
     std::erase_if(strings, [](const host::String& string) { return !string.has_main(); });
+    const bool is_named_as_shader = extension_of(file->path()) != ".cs" && heuristics::stage_from_name(file->path());
     for (const host::String& string : strings) {
-      if (strings.size() == 1) {
-        add_text({file->path(), {file}},
-                 heuristics::stage_from_name(file->path()) || string.variable.empty() ? file->path() : string.variable,
-                 string.text.text());
-      } else {
-        add_text({file->path(), {file}, string.name}, string.variable, string.text.text());
+      const std::string& text = string.text.text();
+      const FileRef reference{file->path(), {file}, strings.size() == 1 ? "" : string.name};
+      if (!has_glsl_words(text, false) || heuristics::recognize_foreign_text(text, 0, {})) continue;
+      if (std::ranges::count(text, '{') != std::ranges::count(text, '}') && !contains(text, "#if")) {
+        scan_.unplaced.push_back({Source{reference}.title(), "the program puts its text together as it runs"});
+        continue;
       }
+      const bool takes_files_name = strings.size() == 1 && (is_named_as_shader || string.variable.empty());
+      add_text(reference, takes_files_name ? file->path() : string.variable, text, &string);
     }
   }
 
@@ -135,22 +143,27 @@ class Scanner {
       symbols.prototypes.merge(inner.prototypes);
       symbols.called_functions.merge(inner.called_functions);
       symbols.inputs.merge(inner.inputs);
+      symbols.outputs.merge(inner.outputs);
+      symbols.declared.merge(inner.declared);
+      symbols.uniforms.merge(inner.uniforms);
       symbols.mains += inner.mains;
       add_includes(symbols, inner.includes, path, seen);
     }
   }
 
   /// `name` is the file's or the variable's.
-  void add_text(const FileRef& file, const fs::path& name, std::string_view text) {
+  void add_text(const FileRef& file, const fs::path& name, std::string_view text,
+                const host::String* string = nullptr) {
     const std::string written = file.path.native();
     if (printable(written) != written || contains(written, "\\") || trim(written) != written)
       return leave_out(file.path, "a manifest cannot spell its name");
     Symbols symbols = symbols_of(text);
     Names seen{files::display_path(file.path)};
     add_includes(symbols, symbols.includes, file.path, seen);
-    if (symbols.mains == 0 && !is_plainly_glsl(file.path)) return;
+    if (symbols.mains == 0 && !heuristics::is_plainly_glsl(file.path.native())) return;
 
-    const auto named = heuristics::stage_from_name(name);
+    const bool is_c_sharp = string != nullptr && extension_of(name.native()) == ".cs";
+    const auto named = is_c_sharp ? std::nullopt : heuristics::stage_from_name(name);
     const bool in_variable = name != file.path;
     Source source{.file = file,
                   .stem = named ? named->stem : name.stem().string(),
@@ -159,7 +172,15 @@ class Scanner {
                   .defined_functions = std::move(symbols.defined_functions),
                   .prototypes = std::move(symbols.prototypes),
                   .called_functions = std::move(symbols.called_functions),
-                  .inputs = std::move(symbols.inputs)};
+                  .inputs = std::move(symbols.inputs),
+                  .outputs = std::move(symbols.outputs),
+                  .declared = std::move(symbols.declared),
+                  .uniforms = std::move(symbols.uniforms)};
+    if (string != nullptr) {
+      source.is_embedded = true;
+      source.variable = string->variable;
+      source.has_own_name = name_words(source.stem).size() > (named ? 0 : 1);
+    }
     if (const size_t number = file.variable.find('#'); number != std::string::npos)
       source.stem += file.variable.substr(number);
     if (symbols.mains > 1 && !named && !symbols.selectors.empty()) {
@@ -179,7 +200,7 @@ class Scanner {
                      : by_content ? by_content
                                   : heuristics::stage_from_word(lowercase(file.path.parent_path().filename().string()));
       if (!source.stage)
-        return host::has_host_extension(file.path)
+        return host::syntax_of(file.path.native()) != nullptr
                    ? void()
                    : leave_out(file.path, "neither its name nor its code tells its stage");
     }
@@ -188,6 +209,7 @@ class Scanner {
 
   files::Project& project_;
   std::vector<fs::path> paths_;
+  Names own_code_;
   Scan scan_;
 };
 

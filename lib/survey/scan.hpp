@@ -25,6 +25,10 @@ struct Source {
   /// For a file that holds several stages, the macro that selects this one.
   std::string selector;
   bool is_combined = false;
+  /// Whether it is a string in host code; what holds that, and whether that name says more than its stage.
+  bool is_embedded = false;
+  std::string variable;
+  bool has_own_name = false;
 
   /// These take in the files that it includes.
   Names identifiers;
@@ -32,6 +36,9 @@ struct Source {
   Names prototypes;
   Names called_functions;
   Names inputs;
+  Names outputs;
+  Names declared;
+  Names uniforms;
 
   [[nodiscard]] std::string title() const;
 };
@@ -47,6 +54,8 @@ struct Scan {
   std::vector<FileRef> include_dirs;
   Names included;
   std::vector<Unplaced> unplaced;
+  /// The application's own code and data.
+  std::vector<FilePtr> code;
 };
 
 Scan scan_tree(const std::filesystem::path& root, files::Project& project);

@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "heuristics/meanings.hpp"
 #include "heuristics/stage_names.hpp"
+#include "lex/declarations.hpp"
 #include "lex/outline.hpp"
 #include "lex/token_index.hpp"
 
@@ -41,18 +42,26 @@ Symbols symbols_of(std::string_view text) {
   const lex::TokenIndex tokens(text);
   Symbols symbols;
   for (const lex::Directive& directive : lex::directives(tokens.tokens())) add_directive(directive, symbols);
+  for (const lex::Declaration& declaration : lex::find_declarations(text)) {
+    if (declaration.role != lex::Role::unexplained && declaration.role != lex::Role::output)
+      symbols.declared.emplace(declaration.name);
+    if (declaration.role == lex::Role::uniform) symbols.uniforms.emplace(declaration.name);
+  }
   int parentheses = 0;
   bool declares_input = false;
+  bool declares_output = false;
   for (size_t i = 0; i < tokens.tokens().size(); ++i) {
     const lex::Token& token = tokens[i];
     if (token.is_identifier()) symbols.identifiers.emplace(token.text);
     if (token.in_directive) continue;
     if (token == "(" || token == ")") parentheses += token == "(" ? 1 : -1;
     if (parentheses == 0 && lists_word("varying in", token.text)) declares_input = true;
-    if (token == ";") declares_input = false;
+    if (parentheses == 0 && lists_word("varying out", token.text)) declares_output = true;
+    if (token == ";") declares_input = declares_output = false;
     if (!token.is_identifier()) continue;
-    if (declares_input && parentheses == 0 && lists_word("; , [", tokens[i + 1].text))
-      symbols.inputs.emplace(token.text);
+    const bool is_declarator = parentheses == 0 && lists_word("; , [", tokens[i + 1].text);
+    if (is_declarator && declares_input) symbols.inputs.emplace(token.text);
+    if (is_declarator && declares_output) symbols.outputs.emplace(token.text);
     if (tokens[i + 1] != "(") continue;
     const bool follows_type =
         tokens[i - 1].is_identifier() && !tokens[i - 1].in_directive && !lists_word("return else", tokens[i - 1].text);

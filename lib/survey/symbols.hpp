@@ -14,6 +14,10 @@ struct Symbols {
   Names called_functions;
   /// The varyings that it declares, or its `in` variables.
   Names inputs;
+  Names outputs;
+  /// What an application may name: uniforms, their members, blocks and inputs.
+  Names declared;
+  Names uniforms;
   /// As written between the quotes or brackets.
   std::vector<std::string> includes;
   size_t mains = 0;

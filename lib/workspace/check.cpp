@@ -31,6 +31,7 @@ Check::Check(Resources& resources, std::optional<Manifest> unsaved)
     inputs_.add_loose_files(reads_of_shaders());
     check_new_shaders();
   }
+  check_application();
   unowned_ = std::exchange(outcome_.findings, {});
   if (options().driver == DriverUse::required) note_driver();
 }
@@ -49,6 +50,7 @@ bool Check::update(const std::vector<std::string>& changed) {
   }
   inputs_.refresh();
   check_shaders(affected);
+  check_application();
   return true;
 }
 
@@ -162,6 +164,18 @@ void Check::apply_rules(size_t shader_index) {
   findings.add_gaps();
 }
 
+void Check::check_application() {
+  if (!options().reads_application) return;
+  std::vector<UsedShader> used;
+  for (size_t index = 0; index < states_.size(); ++index) {
+    Shader& shader = outcome_.shaders[index];
+    if (!shader.entry.settings.application.sources.empty())
+      used.push_back({&shader, &project_of(index), &states_[index].reads, index});
+  }
+  for (Bystander& other : inputs_.bystanders()) used.push_back({&other.shader, other.project, &other.reads});
+  application_ = workspace::check_application(used, resources_);
+}
+
 files::Stamps Check::reads_of_shaders() const {
   files::Stamps all;
   for (const ShaderState& state : states_) all.insert(state.reads.begin(), state.reads.end());
@@ -172,9 +186,11 @@ Outcome& Check::conclude() {
   std::vector<ConditionalFinding> all;
   for (const Finding& finding : unowned_) all.push_back({finding});
   for (const ShaderState& state : states_) append(all, state.findings.shown());
+  for (const Finding& finding : application_.findings) all.push_back({finding});
   outcome_.findings = merge_findings(std::move(all), outcome_.shaders);
   outcome_.inputs = reads_of_shaders();
   outcome_.inputs.insert(inputs_.reads().begin(), inputs_.reads().end());
+  outcome_.inputs.insert(application_.reads.begin(), application_.reads.end());
   return outcome_;
 }
 

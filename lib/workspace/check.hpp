@@ -2,6 +2,7 @@
 
 #include "outcome/outcome.hpp"
 #include "source/assemble.hpp"
+#include "workspace/application_check.hpp"
 #include "workspace/findings.hpp"
 #include "workspace/inputs.hpp"
 
@@ -46,6 +47,7 @@ class Check {
   source::Assembly assemble(size_t shader, size_t program);
   void build(size_t shader, size_t program);
   void apply_rules(size_t shader);
+  void check_application();
   void note_driver();
   [[nodiscard]] files::Stamps reads_of_shaders() const;
 
@@ -54,6 +56,7 @@ class Check {
   Inputs inputs_;
   Findings unowned_;
   std::deque<ShaderState> states_;
+  ApplicationOutcome application_;
 };
 
 }  // namespace shadertool::workspace

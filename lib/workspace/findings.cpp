@@ -24,23 +24,6 @@ std::string language_advice(const Shader& shader, const Program& program, const 
   return fmt::format("checked as {}, since {}; {}", unit.language.title(), unit.inference, remedy);
 }
 
-/// Whether the finding's line ends in `// shadertool: allow RULE`, with any number of rules.
-bool is_allowed_in_place(const Finding& finding) {
-  constexpr std::string_view marker = "shadertool:";
-  const LineIndex& lines = finding.span.file->lines();
-  // A minified file is one long line, with any number of findings.
-  constexpr size_t longest_comment = 1000;
-  std::string_view line = lines.line_text(lines.line_of(finding.span.offset));
-  line.remove_prefix(line.size() - std::min(line.size(), longest_comment));
-  const size_t at = line.find(marker);
-  // A comment cannot make a program build.
-  if (at == std::string_view::npos || finding.rule == Rule::glsl_compile || finding.rule == Rule::glsl_link)
-    return false;
-  const std::string list = replace_all(line.substr(at + marker.size()), ",", " ");
-  const auto words = split_words(list);
-  return !words.empty() && words.front() == "allow" && has(words, info(finding.rule).name);
-}
-
 bool can_stop_the_check(Rule rule) {
   using enum Rule;
   return has(std::array{xml_syntax, schema, missing_file, outside_project, source_encoding, glsl_compile, glsl_link,
@@ -152,6 +135,22 @@ std::vector<ConditionalFinding> ShaderFindings::shown() const {
 void ShaderFindings::clear() {
   faults_.clear();
   index_of_.clear();
+}
+
+bool is_allowed_in_place(const Finding& finding) {
+  constexpr std::string_view marker = "shadertool:";
+  const LineIndex& lines = finding.span.file->lines();
+  // A minified file is one long line, with any number of findings.
+  constexpr size_t longest_comment = 1000;
+  std::string_view line = lines.line_text(lines.line_of(finding.span.offset));
+  line.remove_prefix(line.size() - std::min(line.size(), longest_comment));
+  const size_t at = line.find(marker);
+  // A comment cannot make a program build.
+  if (at == std::string_view::npos || finding.rule == Rule::glsl_compile || finding.rule == Rule::glsl_link)
+    return false;
+  const std::string list = replace_all(line.substr(at + marker.size()), ",", " ");
+  const auto words = split_words(list);
+  return !words.empty() && words.front() == "allow" && has(words, info(finding.rule).name);
 }
 
 Finding not_checked(std::string_view subject, const Span& place, const Finding& cause) {

@@ -44,6 +44,9 @@ class ShaderFindings {
   std::unordered_map<std::string, size_t> index_of_;
 };
 
+/// Whether the finding's line ends in `// shadertool: allow RULE`, with any number of rules.
+bool is_allowed_in_place(const Finding& finding);
+
 /// `not-checked` at `place`, for `subject`, such as "'wall'", which the silenced error `cause` kept from being checked.
 Finding not_checked(std::string_view subject, const Span& place, const Finding& cause);
 

@@ -129,9 +129,10 @@ void Inputs::add_manifest(const fs::path& path) {
     listings_.push_back({shown, entry.name.value, selected});
     if (selected) {
       add_shader(configured({std::move(entry), shown}, defaults, project), project);
-    } else if (!loose_files_.empty()) {
-      // Whether a loose file is checked alone must not depend on which shaders are selected.
-      read_includes(configured({std::move(entry), shown}, defaults, project), {project, resources_.library});
+    } else if (!loose_files_.empty() || !defaults.application.sources.empty() ||
+               !entry.settings.application.sources.empty()) {
+      // Neither whether a loose file is checked alone nor which names are known may depend on what is selected.
+      add_bystander(configured({std::move(entry), shown}, defaults, project), project);
     }
   }
   reads_.merge(project.take_reads());
@@ -175,6 +176,15 @@ void Inputs::add_findings(Findings findings, const Findings& hiding, const std::
 void Inputs::add_shader(Shader shader, files::Project& project) {
   outcome_.shaders.emplace_back(std::move(shader)).index_uniforms();
   project_of_.push_back(&project);
+}
+
+void Inputs::add_bystander(Shader shader, files::Project& project) {
+  reads_.merge(project.take_reads());
+  read_includes(shader, {project, resources_.library});
+  files::Stamps own = project.take_reads();
+  reads_.insert(own.begin(), own.end());
+  if (!shader.entry.settings.application.sources.empty())
+    bystanders_.push_back({std::move(shader), &project, std::move(own)});
 }
 
 Shader Inputs::configured(Shader shader, const Settings& defaults, files::Project& project) {

@@ -17,6 +17,14 @@ struct Listing {
   bool selected = false;
 };
 
+/// A shader that is not selected, but shares the application with those that are.
+struct Bystander {
+  Shader shader;
+  files::Project* project = nullptr;
+  /// The files of its programs.
+  files::Stamps reads;
+};
+
 /// Turns the paths of the command line into shaders, each with its settings and engine worked out.
 class Inputs {
  public:
@@ -40,6 +48,7 @@ class Inputs {
 
   /// In order. The selected ones are the shaders of the outcome.
   [[nodiscard]] const std::vector<Listing>& listings() const { return listings_; }
+  [[nodiscard]] std::deque<Bystander>& bystanders() { return bystanders_; }
   /// The manifests and the loose files that were read, or should have been.
   [[nodiscard]] const std::vector<std::filesystem::path>& sources() const { return sources_; }
   /// The places where a silenced error kept shaders from being read at all.
@@ -57,6 +66,7 @@ class Inputs {
   /// Adds the findings outside any shader. `hiding` are those of them that keep shaders from being read.
   void add_findings(Findings findings, const Findings& hiding, const std::vector<Rule>& allowed);
   void add_shader(Shader shader, files::Project& project);
+  void add_bystander(Shader shader, files::Project& project);
   Shader configured(Shader shader, const Settings& defaults, files::Project& project);
   std::shared_ptr<const Engine> find_engine(const FileRef& reference, files::Project& project, Findings& findings);
 
@@ -70,6 +80,7 @@ class Inputs {
   std::vector<std::filesystem::path> loose_files_;
   std::vector<std::filesystem::path> sources_;
   std::vector<Listing> listings_;
+  std::deque<Bystander> bystanders_;
   std::vector<Span> silently_unread_;
   std::map<std::filesystem::path, files::Project> projects_;
   std::vector<files::Project*> project_of_;

@@ -1,6 +1,7 @@
 #include "workspace/loose_file.hpp"
 
 #include "base/format.hpp"
+#include "base/text.hpp"
 #include "heuristics/stage_names.hpp"
 #include "host/strings.hpp"
 #include "workspace/options.hpp"
@@ -22,16 +23,25 @@ std::vector<ShaderEntry> loose_entries(const FilePtr& file, std::optional<Stage>
     return stage ? stage : named ? named->stage : heuristics::stage_from_content(text);
   };
 
-  std::vector<host::String> strings =
-      host::is_host_code(*file) ? host::find_strings(file) : std::vector<host::String>{};
+  const bool is_host = host::is_host_code(*file);
+  std::vector<host::String> strings = is_host ? host::find_strings(file) : std::vector<host::String>{};
   std::erase_if(strings, [](const host::String& string) { return !string.has_main(); });
+  if (is_host && strings.empty() && !stage &&
+      !heuristics::stage_from_name(std::filesystem::path(file->path()).stem()) &&
+      host::syntax_of(file->path()) != nullptr)
+    throw Refusal(fmt::format("'{}' holds no shader; to check the names that it uses, make it a <source> in a manifest",
+                              file->path()));
   if (strings.size() > 1) {
     for (const host::String& string : strings) add(stage_of(string.variable, string.text.text()), string.name);
   } else if (!stage && engine != nullptr && engine->combined_stages) {
     add(Stage::vertex, "");
     add(Stage::fragment, "");
   } else {
-    add(stage_of(file->path(), strings.empty() ? file->text() : strings.front().text.text()), "");
+    const bool by_variable =
+        !strings.empty() && (extension_of(file->path()) == ".cs" || !heuristics::stage_from_name(file->path()));
+    add(stage_of(by_variable ? strings.front().variable : file->path(),
+                 strings.empty() ? file->text() : strings.front().text.text()),
+        "");
   }
   return entries;
 }

@@ -48,6 +48,9 @@ struct Options {
   bool link_loose_files = false;
   /// Whether to work out the offsets of block members.
   bool block_layouts = false;
+  bool reads_application = true;
+  /// Whether to note where the application names each variable.
+  bool name_places = false;
   /// Called often while there is work, with the counts of jobs.
   std::function<void(size_t done, size_t total)> progress;
 };

@@ -4,6 +4,7 @@
 #include "files/store.hpp"
 #include "source/library.hpp"
 #include "workspace/compilers.hpp"
+#include "workspace/source_shelf.hpp"
 
 namespace shadertool::workspace {
 
@@ -12,7 +13,8 @@ struct Resources {
   explicit Resources(Options given)
       : options(std::move(given)),
         cache(build_id().empty() ? std::nullopt : options.cache_dir),
-        compilers(options, cache) {}
+        compilers(options, cache),
+        shelf(cache, options.jobs) {}
 
   Options options;
   files::Store store;
@@ -20,6 +22,7 @@ struct Resources {
   /// Its keys hold the build ID, so a binary without one has no cache.
   cache::Cache cache;
   Compilers compilers;
+  SourceShelf shelf;
 };
 
 }  // namespace shadertool::workspace

@@ -22,6 +22,7 @@ std::vector<std::string> Workspace::drop_changed_files() {
   }
   resources_.store.keep_only(current);
   resources_.library.keep_only(current);
+  resources_.shelf.keep_only(current);
   return changed;
 }
 
@@ -36,6 +37,7 @@ Check& Workspace::run(std::optional<Manifest> unsaved) {
     // Jobs may be under way for a check that is gone, and files may have been read that no outcome lists.
     resources_.compilers.reset();
     resources_.store.keep_only({});
+    resources_.shelf.keep_only({});
     latest_.reset();
     forget_inputs();
     throw;

@@ -25,6 +25,7 @@ class Workspace {
 
   /// For reads of the command's own, so that they and the checks see one text.
   [[nodiscard]] files::Store& store() { return resources_.store; }
+  [[nodiscard]] SourceShelf& shelf() { return resources_.shelf; }
 
  private:
   /// The paths of the latest check that have changed since. Their text is forgotten.
