@@ -33,7 +33,7 @@ add_test(NAME Layers.AreEnforced COMMAND ${CMAKE_COMMAND} -DCHECK=${PROJECT_SOUR
 
 # Without libFuzzer, each target is built with a main that replays the files it is given.
 add_custom_target(fuzzers)
-foreach(name logs manifest source values)
+foreach(name host logs manifest source values)
   add_executable(fuzz_${name} fuzz/${name}.cpp)
   target_link_libraries(fuzz_${name} PRIVATE ${modules})
   shadertool_configure(fuzz_${name})

@@ -2,14 +2,10 @@
 <shaders>
   <shader>
     <name>bricks</name>
+    <application><source>wall.cpp</source></application>
     <fragment_shader><file_name>bricks.frag</file_name></fragment_shader>
     <shader_uniforms>
-      <uniform><name>brickSize</name><type>vec3</type><values>32, 16, 0</values></uniform>
+      <runtime_uniform><name>brickSize</name><type>vec2</type></runtime_uniform>
     </shader_uniforms>
-  </shader>
-  <shader>
-    <name>glow</name>
-    <vertex_shader><file_name>glow.vert</file_name></vertex_shader>
-    <fragment_shader><file_name>glow.frag</file_name></fragment_shader>
   </shader>
 </shaders>

@@ -52,7 +52,9 @@ std::string without_indices(std::string_view path) {
   return name;
 }
 
-bool has_wildcard(std::string_view name) { return name.find_first_of(wildcards.data()) != std::string_view::npos; }
+bool has_wildcard(std::string_view name) {
+  return std::ranges::any_of(name, [](char c) { return c == host::any_text || c == host::any_number; });
+}
 
 bool can_spell(std::string_view pattern, std::string_view name) {
   if (!name.starts_with(pattern.substr(0, pattern.find_first_of(wildcards.data()))) ||

@@ -32,6 +32,12 @@ bool builds(const Shader& shader) {
   return !shader.programs.empty() && std::ranges::all_of(shader.programs, &Program::builds);
 }
 
+bool fails_to_link(const Shader& shader) {
+  return std::ranges::any_of(shader.programs, [](const Program& program) {
+    return program.build && std::ranges::count(program.build->messages, Rule::glsl_link, &Message::rule) > 0;
+  });
+}
+
 /// The shaders that build, and whose engine agrees with their uniforms.
 std::vector<bool> sound_shaders(const Outcome& outcome) {
   std::vector<bool> sound;
@@ -208,16 +214,21 @@ class Initializer {
     const std::vector<bool> sound = sound_shaders(outcome);
 
     std::vector<NewShader> shaders;
+    std::set<std::vector<const survey::Source*>> adopted;
     size_t first = 0;
     for (const survey::Proposal& proposal : proposals) {
       size_t choice = 0;
       while (choice < proposal.candidates.size() && !sound[first + choice]) ++choice;
       const bool found = choice < proposal.candidates.size();
       if (!found) choice = proposal.fallback;
+      const survey::Candidate& candidate = proposal.candidates[choice];
+      const Shader& checked = outcome.shaders[first + choice];
       // A file that builds only where it is included is no program of its own.
-      if (found || !scan.included.contains(proposal.anchor->title())) {
-        for (const survey::Source* source : proposal.candidates[choice].sources) placed.insert(source->title());
-        shaders.push_back(adopt(proposal.candidates[choice].entry, outcome.shaders[first + choice]));
+      const bool is_program = found || (!scan.included.contains(proposal.anchor->title()) &&
+                                        !(proposal.is_optional && fails_to_link(checked)));
+      if (is_program && adopted.insert(candidate.sources).second) {
+        for (const survey::Source* source : candidate.sources) placed.insert(source->title());
+        shaders.push_back(adopt(candidate, checked));
       }
       first += proposal.candidates.size();
     }
@@ -227,7 +238,11 @@ class Initializer {
     return shaders;
   }
 
-  NewShader adopt(ShaderEntry entry, const Shader& checked) {
+  NewShader adopt(const survey::Candidate& candidate, const Shader& checked) {
+    ShaderEntry entry = candidate.entry;
+    if (const survey::Source& first = *candidate.sources.front();
+        names_.contains(entry.name.value) && first.stage == Stage::vertex && !entry.name.value.ends_with(first.stem))
+      entry.name.value += " with " + first.stem;
     const std::string stem = entry.name.value;
     for (int copy = 2; !names_.insert(entry.name.value).second; ++copy)
       entry.name.value = fmt::format("{} {}", stem, copy);

@@ -75,7 +75,9 @@ class CallFinder {
       while (lists_word("* & > ?", code_[name].text)) ++name;
       if (code_[name].is_identifier() && !code_[name].starts_line) shaders_.insert(code_[name].text);
       if (code_[at - 1] == ":") shaders_.insert(code_[at - 2].text);
-      const bool makes_it = code_[name] == "(" || code_[name] == "::" || code_.is_string(name);
+      const bool makes_it =
+          code_[name] == "(" || code_.is_string(name) ||
+          (code_.selects_member(name) && has_part(code_[name + 1].text, "new create from load make build compile"));
       if (const Assignment* holder = makes_it ? variables_.holding(at) : nullptr) shaders_.insert(holder->name);
     }
   }
@@ -185,6 +187,7 @@ class CallFinder {
 
   [[nodiscard]] bool is_filler(size_t at, Stretch tokens) const {
     const lex::Token& token = code_[at];
+    if (code_[at + 1] == "." && (code_[at + 2] == "Str" || code_[at + 2] == "CString")) return true;
     if (token.is_identifier()) return tokens.size() > 1 && is_conversion(token.text) && code_[at - 1] != "->";
     if (token == "[") return code_.syntax().has(messages) && is_conversion(code_[code_.partner(at) - 1].text);
     return lists_word("( ) ] . :: -> < > & * ! ? ... { }", token.text);

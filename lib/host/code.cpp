@@ -15,6 +15,7 @@ constexpr size_t longest_template_arguments = 16;
 }  // namespace
 
 bool is_keyword(std::string_view word) {
+  if (word.size() > std::string_view("synchronized").size() || word.empty() || !is_lower(word.front())) return false;
   static const auto keywords = [] {
     const auto words = split_words(
         "if elif elseif else while for foreach switch catch return sizeof and or not in of "

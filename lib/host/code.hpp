@@ -28,7 +28,9 @@ class Code {
   [[nodiscard]] std::string_view text() const { return text_; }
   [[nodiscard]] size_t size() const { return tokens_.size(); }
   /// An empty token out of range.
-  const lex::Token& operator[](size_t index) const { return index < tokens_.size() ? tokens_[index] : none; }
+  [[gnu::always_inline]] const lex::Token& operator[](size_t index) const {
+    return index < tokens_.size() ? tokens_[index] : none;
+  }
   [[nodiscard]] bool is_string(size_t index) const { return (*this)[index].kind == lex::Kind::string; }
   [[nodiscard]] Literal literal(size_t index) const { return literal_of(syntax_, text_, tokens_[index]); }
   /// As written, from the first token to the last.

@@ -1,5 +1,7 @@
 #include "host/joined_strings.hpp"
 
+#include <set>
+
 #include "base/format.hpp"
 #include "base/text.hpp"
 #include "host/formats.hpp"
@@ -32,9 +34,15 @@ class Joiner {
 
   std::vector<String> run() && {
     std::vector<String> strings;
+    std::vector<const Assignment*> holders;
     for (size_t at = 0; at < code_.size(); ++at) {
-      if (code_.is_string(at) && !is_used_[at]) strings.push_back(string_around(at));
+      if (code_.is_string(at) ? is_used_[at] : !is_added_constant(at)) continue;
+      constants_read_.clear();
+      holders.push_back(variables_.holding(at));
+      if (strings.emplace_back(string_around(at)).has_main())
+        parts_of_shaders_.insert(constants_read_.begin(), constants_read_.end());
     }
+    for (size_t i = 0; i < strings.size(); ++i) strings[i].is_part = parts_of_shaders_.contains(holders[i]);
     return strings;
   }
 
@@ -43,6 +51,14 @@ class Joiner {
     return {file_, code_[stretch.first].offset, code_.text(stretch).size()};
   }
   [[nodiscard]] bool is_plus(size_t index) const { return code_[index] == code_.syntax().plus; }
+
+  /// As in `header + body`, which has no literal of its own.
+  [[nodiscard]] bool is_added_constant(size_t at) const {
+    const Assignment* constant =
+        at >= read_up_to_ && is_plus(at - 1) ? variables_.constant(code_[at].text, at) : nullptr;
+    return constant != nullptr &&
+           (code_.is_string(constant->value.first) || code_.is_string(constant->value.first + 1));
+  }
 
   /// Whether the bracket holds the parts that a call joins, and if so the token where that expression starts.
   [[nodiscard]] std::optional<size_t> start_of_join(size_t open) const {
@@ -72,11 +88,12 @@ class Joiner {
     size_t at = start_of_sum(literal);
     Sum sum = read_sum(at, 0);
     read_up_to_ = std::max(read_up_to_, at);
-    if (!is_used_[literal]) sum = read_sum(at = literal, 0);
+    if (code_.is_string(literal) && !is_used_[literal]) sum = read_sum(at = literal, 0);
     const Assignment* holder = variables_.holding(literal);
     // Of `shader = compile("name", text)`, the text is meant.
     const bool is_whole = holder != nullptr && holder->value.end == at;
-    if (holder != nullptr && (is_whole || sum.string.has_main())) sum.string.variable = holder->name;
+    if (holder != nullptr && (is_whole || format_of(code_, literal) != Format::none || sum.string.has_main()))
+      sum.string.variable = holder->name;
     if (is_whole && holder->kind != Assignment::Kind::key) add_later_parts(*holder, sum);
     if (is_whole && holder->kind == Assignment::Kind::addition)
       add_hole(sum, "it is added to a text from elsewhere", span_of(holder->value));
@@ -246,6 +263,7 @@ class Joiner {
     if (constant == nullptr || constant->value.size() == 0 || depth >= deepest_expression || !spend({}))
       return std::nullopt;
     // Its own literals still have to be found as a string of their own.
+    constants_read_.push_back(constant);
     ++constants_open_;
     size_t at = constant->value.first;
     Sum sum = read_sum(at, depth + 1);
@@ -273,6 +291,9 @@ class Joiner {
   /// The literals that are part of a string already.
   std::vector<bool> is_used_;
   int constants_open_ = 0;
+  /// Those that the latest string has taken in, and those that any shader has.
+  std::vector<const Assignment*> constants_read_;
+  std::set<const Assignment*> parts_of_shaders_;
   size_t read_up_to_ = 0;
   size_t copied_bytes_ = 0;
 };

@@ -45,7 +45,7 @@ const Syntax* syntax_without_macros(const SourceFile& file) {
 }  // namespace
 
 bool String::has_main() const {
-  if (!contains(text.text(), "main")) return false;
+  if (is_part || !contains(text.text(), "main")) return false;
   const std::vector<Token> tokens = lex::tokenize(text.text());
   const auto starts_main = [](const Token& type, const Token& function) {
     return type == "void" && function.text.starts_with("main");

@@ -19,6 +19,8 @@ struct String {
   MappedText text;
   /// Why part of the text is unknown, if it is.
   std::optional<Located<std::string>> hole;
+  /// Whether a longer shader of the file takes it in.
+  bool is_part = false;
 
   /// Whether it is a whole shader rather than, say, a log message.
   [[nodiscard]] bool has_main() const;

@@ -215,6 +215,8 @@ Meaning Variables::meaning(std::string_view name, size_t use) const {
   Meaning meaning;
   for (const Entry& entry : alike.size() <= most_followed ? alike : std::span<const Entry>{}) {
     const Assignment& assignment = all_[entry.index];
+    if (assignment.kind == Assignment::Kind::local && !is_member && functions_.around(assignment.holder) == own)
+      return {};
     if (assignment.kind != Assignment::Kind::local && (is_member || assignment.kind != Assignment::Kind::key))
       meaning.assignments.push_back(&assignment);
   }

@@ -21,6 +21,11 @@ struct Token {
   [[nodiscard]] size_t end() const { return offset + text.size(); }
   [[nodiscard]] bool is_identifier() const { return kind == Kind::identifier; }
   bool operator==(std::string_view other) const { return text == other; }
+  /// Most time in a reader goes into comparisons with literals, and the compiler does not inline the one above.
+  template <size_t Size>
+  [[gnu::always_inline]] bool operator==(const char (&literal)[Size]) const {
+    return text.size() == Size - 1 && __builtin_memcmp(text.data(), literal, Size - 1) == 0;
+  }
 };
 
 /// Passes over white space, comments and line continuations. Accepts any bytes.

@@ -6,6 +6,7 @@
 #include "base/ranges.hpp"
 #include "base/text.hpp"
 #include "heuristics/meanings.hpp"
+#include "host/syntax.hpp"
 
 namespace shadertool::survey {
 namespace {
@@ -142,7 +143,7 @@ class Attributor {
     return static_cast<size_t>(std::ranges::count_if(names, [&](const std::string& name) {
       // The code of another shader may well have a name that this one's code has forgotten.
       const bool is_apart =
-          file.is_owner && !is_related && !plans_[client].files.empty() && lacking_.at(name) < fewest_sharing;
+          file.is_owner && !is_related && (plans_[client].owners.empty() || lacking_.at(name) < fewest_sharing);
       const bool is_credible =
           file.credible.contains(split(name, '.').front()) || has(builders_, index) || distance(client, index) <= 1;
       return !is_apart && is_credible && is_named(together, name);
@@ -181,6 +182,12 @@ class Attributor {
   }
 
   void use(size_t client) {
+    // Its owners may name nothing yet, but that is where a new uniform will be set.
+    for (const size_t owner : plans_[client].owners) {
+      const bool is_code = host::syntax_of(code_[owner]->file->path()) != nullptr;
+      if (is_code && plans_[client].owners.size() <= fewest_sharing && !has(plans_[client].files, owner))
+        plans_[client].files.push_back(owner);
+    }
     plans_[client].is_used = true;
     for (const size_t file : plans_[client].files) {
       if (!has(files_[file].clients, client)) files_[file].clients.push_back(client);

@@ -1,6 +1,7 @@
 #include "survey/code_map.hpp"
 
 #include "base/ranges.hpp"
+#include "base/suggest.hpp"
 #include "base/text.hpp"
 #include "files/paths.hpp"
 #include "host/code.hpp"
@@ -18,6 +19,9 @@ std::string_view stem_of(std::string_view path) {
   const std::string_view name = file_name_of(path);
   return name.substr(0, name.find('.'));
 }
+
+/// The class `TextureRenderer` may be in `texture-renderer.cpp`.
+std::string key_of_stem(std::string_view stem) { return replace_all(folded_name(stem), "-", ""); }
 
 size_t shared_ending(std::string_view a, std::string_view b) {
   const auto end = std::mismatch(a.rbegin(), a.rend(), b.rbegin(), b.rend());
@@ -55,16 +59,15 @@ size_t shared_folders(std::string_view a, std::string_view b) {
 CodeMap::CodeMap(const Scan& scan) : scan_(scan), references_(scan.code.size()), used_(scan.code.size()) {
   for (size_t file = 0; file < scan.code.size(); ++file) {
     index_of_path_[scan.code[file]->path()] = file;
-    files_by_stem_[stem_of(scan.code[file]->path())].push_back(file);
+    files_by_stem_[key_of_stem(stem_of(scan.code[file]->path()))].push_back(file);
   }
   for (const Source& source : scan.sources) {
     if (!source.stage) continue;
     if (!source.variable.empty()) by_variable_[source.variable].push_back(&source);
     if (!source.file.variable.empty()) continue;
     by_file_name_[source.file.path.filename()].push_back(&source);
-    // JavaScript imports `a.frag.js` without its extension.
-    if (holder(source) && source.file.path.stem().has_extension())
-      by_file_name_[source.file.path.stem()].push_back(&source);
+    // Code may add the extension itself, and JavaScript imports `a.frag.js` without it.
+    by_file_name_[source.file.path.stem()].push_back(&source);
   }
   for (size_t file = 0; file < scan.code.size(); ++file) {
     host::syntax_of(scan.code[file]->path()) != nullptr ? read_code(file) : read_data(file);
@@ -125,10 +128,16 @@ void CodeMap::read_data(size_t file) {
 }
 
 CodeMap::Sources CodeMap::named_by_path(std::string_view path, size_t file) const {
-  const auto found = contains(path, ".") ? by_file_name_.find(std::string(file_name_of(path))) : by_file_name_.end();
+  const bool has_extension = contains(file_name_of(path), ".");
+  const auto found =
+      has_extension || contains(path, "/") ? by_file_name_.find(std::string(file_name_of(path))) : by_file_name_.end();
   if (found == by_file_name_.end()) return {};
   Sources named = found->second;
   const std::string written = replace_all(replace_all(path, "\\\\", "/"), "\\", "/");
+  if (!has_extension)
+    std::erase_if(named, [&](const Source* source) {
+      return shared_ending(written, (source->file.path.parent_path() / source->file.path.stem()).native()) < 2;
+    });
   keep_best(named, [&](const Source* source) { return shared_ending(written, source->file.path.native()); });
   keep_best(named, [&](const Source* source) {
     return shared_folders(scan_.code[file]->path(), files::display_path(source->file.path));
@@ -150,7 +159,7 @@ CodeMap::Sources CodeMap::named_by_variable(std::string_view name, size_t file) 
 }
 
 void CodeMap::add_use(std::string_view stem, size_t file) {
-  const auto found = files_by_stem_.find(stem);
+  const auto found = files_by_stem_.find(key_of_stem(stem));
   if (found == files_by_stem_.end() || (!used_[file].empty() && has(found->second, used_[file].back()))) return;
   std::vector<size_t> used = found->second;
   keep_best(used, [&](size_t other) { return shared_folders(scan_.code[file]->path(), scan_.code[other]->path()); });
@@ -167,6 +176,13 @@ std::vector<size_t> CodeMap::owners(const Source& source) const {
   std::vector<size_t> files = found == owners_.end() ? std::vector<size_t>{} : found->second;
   if (const auto own = holder(source)) files.push_back(*own);
   sort_distinct(files);
+  return files;
+}
+
+std::vector<size_t> CodeMap::near_files(size_t file) const {
+  std::vector<size_t> files = used_[file];
+  for (const size_t next : used_[file]) append(files, used_[next]);
+  std::erase(files, file);
   return files;
 }
 

@@ -32,6 +32,8 @@ class CodeMap {
   [[nodiscard]] std::optional<size_t> holder(const Source& source) const;
   /// How many includes, imports or base classes lead from one file to another; at most `unrelated`.
   [[nodiscard]] size_t distance(size_t from, size_t to) const;
+  /// Those that are at most two steps away, nearest first.
+  [[nodiscard]] std::vector<size_t> near_files(size_t file) const;
 
  private:
   using Sources = std::vector<const Source*>;
@@ -46,7 +48,7 @@ class CodeMap {
   std::unordered_map<std::string, Sources> by_file_name_;
   std::unordered_map<std::string_view, Sources> by_variable_;
   std::unordered_map<std::string_view, size_t> index_of_path_;
-  std::unordered_map<std::string_view, std::vector<size_t>> files_by_stem_;
+  std::unordered_map<std::string, std::vector<size_t>> files_by_stem_;
   std::vector<std::vector<Reference>> references_;
   std::map<const Source*, std::vector<size_t>> owners_;
   /// For each file, those whose name it has.

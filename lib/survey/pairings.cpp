@@ -1,5 +1,6 @@
 #include "survey/pairings.hpp"
 
+#include <set>
 #include <span>
 
 #include "base/ranges.hpp"
@@ -12,10 +13,12 @@ using PairingsByAnchor = std::map<const Source*, Pairings>;
 
 constexpr size_t most_lines_apart = 6;
 
-/// A file that holds several stages has none.
+/// A name that fits several stages has none.
 std::optional<Stage> stage_of(const Reference& reference) {
-  const Source& first = *reference.sources.front();
-  return first.is_combined ? std::nullopt : first.stage;
+  const auto stage = reference.sources.front()->stage;
+  return std::ranges::all_of(reference.sources, [&](const Source* source) { return source->stage == stage; })
+             ? stage
+             : std::nullopt;
 }
 
 /// Of the sources that one name fits, that in the anchor's folder, or in the same branch of an `#if`.
@@ -53,23 +56,78 @@ bool add_stated(References group, PairingsByAnchor& pairings) {
   return true;
 }
 
-void add_nearby(References all, size_t index, PairingsByAnchor& pairings) {
-  const auto is_near = [&](size_t other) {
-    return other < all.size() &&
-           std::max(all[other].line, all[index].line) - std::min(all[other].line, all[index].line) <= most_lines_apart;
-  };
-  // A file names the two in the same order throughout.
-  const bool vertex_leads = stage_of(all.front()) != Stage::fragment;
+/// Those of `stage` among the few references to each side, first on the side where the file usually has them.
+std::vector<const Reference*> neighbors(References all, size_t index, Stage stage) {
   constexpr size_t farthest = 3;
-  for (const bool before : {vertex_leads, !vertex_leads}) {
-    for (size_t step = 1; step <= farthest; ++step) {
+  const bool leads = (stage_of(all.front()) == Stage::fragment) == (stage == Stage::fragment);
+  const bool is_only_one = all.size() <= 2 * farthest && std::ranges::count(all, stage, stage_of) == 1;
+  std::vector<const Reference*> found;
+  for (const bool before : {leads, !leads}) {
+    for (size_t step = 1; step <= (is_only_one ? all.size() : farthest); ++step) {
       const size_t other = before ? index - step : index + step;
-      if (!is_near(other) || stage_of(all[other]) != Stage::vertex) continue;
-      for (const Source* anchor : all[index].sources) {
-        const Source* vertex = partner_of(*anchor, all[other]);
-        if (!has(pairings[anchor].nearby, vertex)) pairings[anchor].nearby.push_back(vertex);
-      }
+      if (other >= all.size() || stage_of(all[other]) != stage) continue;
+      if (is_only_one ||
+          std::max(all[other].line, all[index].line) - std::min(all[other].line, all[index].line) <= most_lines_apart)
+        found.push_back(&all[other]);
     }
+  }
+  return found;
+}
+
+/// The one vertex shader that a file's base class names.
+const Reference* inherited_vertex_stage(const CodeMap& map, size_t file) {
+  const Reference* found = nullptr;
+  for (const size_t other : map.near_files(file)) {
+    for (const Reference& reference : map.references()[other]) {
+      if (stage_of(reference) != Stage::vertex || (found != nullptr && found->sources == reference.sources)) continue;
+      if (found != nullptr) return nullptr;
+      found = &reference;
+    }
+    if (found != nullptr) break;
+  }
+  return found;
+}
+
+/// Returns the vertex shader that it takes first, if any.
+const Reference* add_nearby(const CodeMap& map, size_t file, size_t index, PairingsByAnchor& pairings) {
+  const References all = map.references()[file];
+  std::vector<const Reference*> vertices = neighbors(all, index, Stage::vertex);
+  const auto namesake = std::ranges::find(vertices, all[index].sources.front()->stem,
+                                          [](const Reference* any) { return any->sources.front()->stem; });
+  if (namesake != vertices.end()) std::rotate(vertices.begin(), namesake, namesake + 1);
+  if (const Reference* inherited =
+          vertices.empty() && !all[index].sources.front()->is_embedded ? inherited_vertex_stage(map, file) : nullptr)
+    vertices.push_back(inherited);
+  if (vertices.empty()) return nullptr;
+  for (const Source* anchor : all[index].sources) {
+    std::vector<const Source*> sources(vertices.size());
+    std::ranges::transform(vertices, sources.begin(),
+                           [&](const Reference* vertex) { return partner_of(*anchor, *vertex); });
+    auto& known = pairings[anchor].nearby;
+    if (std::ranges::none_of(known, [&](const auto& other) { return other.front() == sources.front(); }))
+      known.push_back(std::move(sources));
+  }
+  return vertices.front();
+}
+
+void add_file(const CodeMap& map, size_t file, PairingsByAnchor& pairings) {
+  const References all = map.references()[file];
+  std::set<const Source*> taken;
+  for (size_t first = 0, end = 0; first < all.size(); first = end) {
+    for (end = first + 1; end < all.size() && all[first].group && all[end].group == all[first].group;) ++end;
+    const bool is_stated = add_stated(all.subspan(first, end - first), pairings);
+    for (size_t index = first; index < end; ++index) {
+      const Reference* used = is_stated                                 ? &all[index]
+                              : stage_of(all[index]) == Stage::fragment ? add_nearby(map, file, index, pairings)
+                                                                        : nullptr;
+      if (used != nullptr) taken.insert(used->sources.front());
+    }
+  }
+  for (size_t index = 0; index < all.size(); ++index) {
+    if (stage_of(all[index]) != Stage::vertex || !taken.insert(all[index].sources.front()).second) continue;
+    const std::vector<const Reference*> fragments = neighbors(all, index, Stage::fragment);
+    for (const Source* anchor : fragments.empty() ? std::vector<const Source*>{} : fragments.front()->sources)
+      pairings[anchor].spare.push_back(partner_of(*anchor, all[index]));
   }
 }
 
@@ -77,15 +135,7 @@ void add_nearby(References all, size_t index, PairingsByAnchor& pairings) {
 
 std::map<const Source*, Pairings> find_pairings(const CodeMap& map) {
   PairingsByAnchor pairings;
-  for (const References all : map.references()) {
-    for (size_t first = 0, end = 0; first < all.size(); first = end) {
-      for (end = first + 1; end < all.size() && all[first].group && all[end].group == all[first].group;) ++end;
-      if (add_stated(all.subspan(first, end - first), pairings)) continue;
-      for (size_t index = first; index < end; ++index) {
-        if (stage_of(all[index]) == Stage::fragment) add_nearby(all, index, pairings);
-      }
-    }
-  }
+  for (size_t file = 0; file < map.references().size(); ++file) add_file(map, file, pairings);
   return pairings;
 }
 

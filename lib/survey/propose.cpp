@@ -59,16 +59,7 @@ class Proposer {
   std::vector<Proposal> run() {
     std::vector<Proposal> proposals;
     for (const Stage stage : {Stage::fragment, Stage::compute}) {
-      for (const Source* anchor : by_stage_[stage]) {
-        const std::vector<Sources>& stated = pairings_[anchor].stated;
-        if (stated.empty()) proposals.push_back(guess(*anchor));
-        for (const Sources& stages : stated) {
-          offer(stages, proposals.emplace_back(Proposal{anchor}));
-          if (stated.size() == 1 || stages.front()->stem == anchor->stem) continue;
-          for (Candidate& candidate : proposals.back().candidates)
-            candidate.entry.name.value += " with " + stages.front()->stem;
-        }
-      }
+      for (const Source* anchor : by_stage_[stage]) append(proposals, propose(*anchor));
     }
     return proposals;
   }
@@ -126,7 +117,18 @@ class Proposer {
     proposal.candidates.push_back(make_candidate(sources, nullptr));
   }
 
-  Proposal guess(const Source& anchor) {
+  std::vector<Proposal> propose(const Source& anchor) {
+    const auto& [stated, nearby, spare] = pairings_[&anchor];
+    std::vector<Proposal> proposals;
+    for (const Sources& stages : stated) offer(stages, proposals.emplace_back(Proposal{&anchor}));
+    for (const Sources& vertex_stages : nearby) proposals.push_back(guess(anchor, vertex_stages));
+    if (proposals.empty()) proposals.push_back(guess(anchor, {}));
+    for (const Source* vertex : spare)
+      offer({vertex, &anchor}, proposals.emplace_back(Proposal{.anchor = &anchor, .is_optional = true}));
+    return proposals;
+  }
+
+  Proposal guess(const Source& anchor, const Sources& nearby) {
     Proposal proposal{&anchor};
     Sources between;
     for (const Stage stage : {Stage::tess_control, Stage::tess_evaluation, Stage::geometry}) {
@@ -137,13 +139,10 @@ class Proposer {
     const bool is_certain = certain != nullptr && certain->folder == anchor.folder;
     Sources vertex_stages = computes || is_certain ? Sources{} : guess_vertex_stages(anchor);
     if (certain != nullptr && !has(vertex_stages, certain)) vertex_stages.insert(vertex_stages.begin(), certain);
-    if (const Sources& nearby = pairings_[&anchor].nearby; !has(nearby, certain)) {
-      std::erase_if(vertex_stages, [&](const Source* vertex) { return has(nearby, vertex); });
-      vertex_stages.insert(vertex_stages.begin(), nearby.begin(),
-                           nearby.begin() + std::min(std::ssize(nearby), std::ptrdiff_t{most_guesses}));
-    }
+    std::erase_if(vertex_stages, [&](const Source* vertex) { return has(nearby, vertex); });
+    vertex_stages.insert(vertex_stages.begin(), nearby.begin(),
+                         nearby.begin() + std::min(std::ssize(nearby), std::ptrdiff_t{most_guesses}));
     for (const Source* vertex : vertex_stages) {
-      if (vertex == certain) proposal.fallback = proposal.candidates.size();
       Sources all{vertex};
       all.insert(all.end(), between.begin(), between.end());
       all.push_back(&anchor);
@@ -152,7 +151,7 @@ class Proposer {
     }
     // A pair that plainly belongs together stays together, so that its faults show.
     if (!is_certain) {
-      proposal.fallback = proposal.candidates.size();
+      if (nearby.empty()) proposal.fallback = proposal.candidates.size();
       offer({&anchor}, proposal);
     }
     return proposal;

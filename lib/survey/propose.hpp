@@ -18,6 +18,8 @@ struct Proposal {
   std::vector<Candidate> candidates;
   /// The one to take if none of them builds.
   size_t fallback = 0;
+  /// Whether to drop it if its stages do not fit together.
+  bool is_optional = false;
 };
 
 /// Pairs stages as the application does, or by stem and folder, or else by the varyings that they share. `scan` must

@@ -101,7 +101,9 @@ TEST(Docs, ShowRealOutput) {
 
 TEST(Docs, NameEveryOption) {
   const std::string help =
-      Sandbox().shell("for c in validate report render init translate explain; do shadertool $c --help; done").out;
+      Sandbox()
+          .shell("for c in validate report render init translate header explain; do shadertool $c --help; done")
+          .out;
   const std::string man_page = replace_all(read_source("docs/shadertool.1"), "\\-", "-");
   const std::regex option("--[a-z-]+");
   for (std::sregex_iterator match(help.begin(), help.end(), option), end; match != end; ++match) {

@@ -16,7 +16,7 @@ void exercise(std::string_view input) {
   for (const Finding& finding : findings) require(finding.span.end().column > finding.span.begin().column);
   if (!is_sound) return;
 
-  manifest::Additions additions{{{0, {{.name = {"added"}, .type = {"float"}}}}}, {{{"added"}}}};
+  manifest::Additions additions{{{0, {{.name = {"added"}, .type = {"float"}}}}}, {}, {{{"added"}}}};
   const Manifest extended = manifest::read_manifest(
       std::make_shared<SourceFile>("shaders.xml", manifest::extend_manifest(file, additions, ".")));
   require(extended.findings.empty() && extended.shaders.size() == read.shaders.size() + 1);

@@ -3,7 +3,7 @@
 #include <fstream>
 
 #include "base/text.hpp"
-#include "support/projects.hpp"
+#include "support/applications.hpp"
 #include "workspace/watch.hpp"
 
 namespace shadertool::test {
@@ -28,6 +28,12 @@ void expect_watch(const Files& game, const std::string& arguments, const std::st
 TEST(Watch, NoticesAnIncludeThatAppears) {
   expect_watch(fragment("#include \"b.glsl\"\n"), "",
                "sees missing-file; echo 'void main() {}' >game/b.glsl; sees 'no problems'");
+}
+
+TEST(Watch, NoticesTheApplicationsFiles) {
+  expect_watch(with(fragment(tinted, {runtime("tint", "vec4")}, sources("src")), {{"src/a.c", "int x;"}}), "", R"(
+    sees app-unset-uniform; mkdir game/src/new; sees app-unset-uniform; echo 'f("tnit");' >b.c; mv b.c game/src/new
+    sees app-misspelt-name; sed -i s/tnit/tint/ game/src/new/b.c; sees 'no problems')");
 }
 
 TEST(Watch, NoticesManifestsComeAndGo) {

@@ -1,7 +1,0 @@
-varying vec4 color;
-
-void main()
-{
-    color = gl_Color;
-    gl_Position = ftransform();
-}
