@@ -38,7 +38,9 @@ class FileCheck {
                    uses[index].is_likely || mentions[index].among_uniforms || has_declared_neighbor(index));
       }
     }
-    for (const host::Upload& upload : source_.facts.uploads) check_upload(upload);
+    for (const host::Upload& upload : source_.facts.uploads) {
+      if (uses[upload.mention].lookup) check_upload(upload);
+    }
     return std::move(findings_);
   }
 
@@ -115,10 +117,9 @@ class FileCheck {
   void check_upload(const host::Upload& upload) {
     const std::string_view function = source_.text(upload.function);
     const auto given = upload_type(function);
-    const Setter* lookup = given ? setters_.find(source_.text(upload.lookup)) : nullptr;
     const std::string_view name = source_.name(source_.facts.mentions[upload.mention]);
     const std::string_view word = name.substr(name.rfind('.') + 1);
-    if ((lookup == nullptr && !(given && is_named_setter(source_.text(upload.lookup)))) || has_wildcard(word)) return;
+    if (!given || has_wildcard(word)) return;
     const auto is_meant = [&](const Declared& any) {
       return word.size() < name.size() ? any.declaration.role != lex::Role::input : any.answers(Lookup::uniform);
     };

@@ -34,6 +34,7 @@ std::optional<Lookup> lookup_of_gl(std::string_view joined) {
 
 std::optional<Setter> usual_setter(std::string_view function) {
   if (function == "[") return Setter{.lookup = Lookup::anything, .is_ambiguous = true};
+  if (function == ".") return Setter{.lookup = Lookup::uniform, .is_ambiguous = true};
   if (!has_part(function, "uniform set send loc attrib resource")) return std::nullopt;
   const std::vector<std::string> words = name_words(function);
   std::string joined;
@@ -143,7 +144,7 @@ std::vector<Use> Setters::uses(const Source& source, const std::function<bool(st
     }
     const Setter* setter = find(callee);
     if (setter == nullptr || (setter->arguments >> passing.argument & 1U) == 0) continue;
-    uses[passing.mention].is_likely = true;
+    uses[passing.mention].is_likely |= !setter->is_ambiguous || passing.receiver == Receiver::shader;
     if (setter->takes_other_strings && !passing.is_only_string) continue;
     const std::string_view receiver = source.text(passing.receiver_name);
     // `shader["vertex"]` may as well be a description of one.

@@ -1,5 +1,6 @@
 #include "commands/header.hpp"
 
+#include "base/bytes.hpp"
 #include "base/format.hpp"
 #include "base/ranges.hpp"
 #include "base/text.hpp"
@@ -18,14 +19,27 @@ bool has_all_names(const Shader& shader) {
   });
 }
 
+/// The line that ends a header. A formatter, or git's line ends, leave it valid.
+std::string seal_of(std::string text) {
+  std::erase_if(text, [](char c) { return c <= ' ' || c == '\\'; });
+  return fmt::format("/* {} */", hash_of({text}));
+}
+
+bool is_sealed(std::string_view text) {
+  const size_t seal = text.rfind("/*");
+  return seal != std::string_view::npos && trim(text.substr(seal)) == seal_of(std::string(text.substr(0, seal)));
+}
+
 }  // namespace
 
 Outcome write_header(workspace::Options options, const std::filesystem::path& path) {
   const files::Contents before = files::read_regular_file(files::real_path(path), limits::manifest_bytes);
-  const bool is_own = contains(before.bytes, header_names::first_line);
-  if ((!is_own && !before.bytes.empty()) || before.error == std::errc::file_too_large)
-    throw workspace::Refusal(
-        fmt::format("'{}' is in the way, and 'shadertool header' did not write it", path.string()));
+  if (path == "-") throw workspace::Refusal("the header needs a file, since the findings go to standard output");
+  if ((!before.bytes.empty() && !is_sealed(before.bytes)) || before.error == std::errc::file_too_large) {
+    throw workspace::Refusal(fmt::format(
+        "'{}' is in the way, and {}", path.string(),
+        contains(before.bytes, header_names::first_line) ? "has been edited" : "'shadertool header' did not write it"));
+  }
   options.block_layouts = true;
   options.link_loose_files = true;
   workspace::Workspace workspace(std::move(options));
@@ -48,7 +62,8 @@ Outcome write_header(workspace::Options options, const std::filesystem::path& pa
   report::CHeader header = report::c_header(outcome, path.filename().native());
   append(outcome.notices, std::move(header.notices));
   // An unchanged header keeps its time, so that nothing is compiled again.
-  if (replace_all(before.bytes, "\r\n", "\n") != header.text) files::write_file(path, header.text);
+  const std::string seal = seal_of(header.text);
+  if (!contains(before.bytes, seal)) files::write_file(path, header.text + seal + "\n");
   return outcome;
 }
 

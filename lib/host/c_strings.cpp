@@ -1,6 +1,7 @@
 #include "host/c_strings.hpp"
 
 #include <map>
+#include <utility>
 #include <variant>
 
 #include "base/format.hpp"
@@ -75,7 +76,7 @@ class StringFinder {
     std::vector<std::string_view> parameters;
     for (at_ += 2; in_macro() && token(at_) != ")"; ++at_) {
       if (token(at_).is_identifier()) parameters.push_back(token(at_).text);
-      if (token(at_) == "." && !has(parameters, "__VA_ARGS__")) parameters.emplace_back("__VA_ARGS__");
+      if (token(at_) == "...") parameters.emplace_back("__VA_ARGS__");
     }
     Stringifier macro{parameters.size(), {}};
     bool stringifies = false;
@@ -142,6 +143,25 @@ class StringFinder {
         !(in_macro && is_inactive(start_of_definition(first - 1)) && string_named_.contains(string.variable)))
       string_named_[string.variable] = strings_.size();
     strings_.push_back(std::move(string));
+    if (token(first - 1) == "{" && token(first - 3) == "]") array_start_ = strings_.size() - 1;
+    if (token(first - 1) != "{" && token(first - 1) != ",") array_start_.reset();
+    if (array_start_ && (token(at_) == "}" || (token(at_) == "," && token(at_ + 1) == "}"))) join_array();
+  }
+
+  /// An array with one `main` among its strings is what `glShaderSource` takes as the parts of one shader.
+  void join_array() {
+    const auto first = strings_.begin() + static_cast<std::ptrdiff_t>(*std::exchange(array_start_, std::nullopt));
+    const auto is_main = [](const String& part) {
+      return contains(part.text.text(), "main") && contains(part.text.text(), "void");
+    };
+    if (std::count_if(first, strings_.end(), is_main) != 1) return;
+    for (auto part = first + 1; part != strings_.end(); ++part) {
+      first->text.append(part->text);
+      if (!first->hole) first->hole = part->hole;
+    }
+    const auto kept = static_cast<size_t>(first - strings_.begin());
+    strings_.erase(first + 1, strings_.end());
+    std::erase_if(string_named_, [&](const auto& named) { return named.second > kept; });
   }
 
   /// A literal, or the name of an earlier string.
@@ -205,6 +225,8 @@ class StringFinder {
   SelectedTokens code_;
   size_t at_ = 0;
   size_t copied_bytes_ = 0;
+  /// Within the braces of an array, the index of its first string.
+  std::optional<size_t> array_start_;
   /// These two are known without a definition, which is often in a header.
   std::map<std::string_view, Stringifier> stringifiers_{{"STRINGIFY", {}}, {"SHADER_STRING", {}}};
   std::set<std::string_view> defined_stringifiers_;

@@ -25,13 +25,13 @@ bool is_conversion(std::string_view word) {
 
 /// What an expression is known to be.
 struct Value {
-  enum class Kind : std::uint8_t { unknown, other_string, name, parameter, location };
+  enum class Kind : std::uint8_t { unknown, other_string, name, parameter, location, list };
 
   Kind kind = Kind::unknown;
   std::uint32_t mention = 0;
   const Parameter* parameter = nullptr;
-  /// For a location, the token of the function that gave it.
-  size_t lookup = 0;
+  /// For one of a list of strings, the bracket of that.
+  size_t token = 0;
 };
 
 struct Argument {
@@ -139,6 +139,10 @@ class CallFinder {
       if (value.kind == Value::Kind::name) {
         facts_.passings.push_back(
             {value.mention, range_of(code_[callee]), range_of(code_[receiver]), kind(), argument});
+      } else if (value.kind == Value::Kind::list) {
+        ++strings;
+        for (const std::uint32_t mention : mentions_in(value.token))
+          facts_.passings.push_back({mention, range_of(code_[callee]), range_of(code_[receiver]), kind(), argument});
       } else if (value.kind == Value::Kind::parameter && value.parameter->name != tokens.end - 1) {
         const Parameter& parameter = *value.parameter;
         if (parameter.function == Code::nowhere || !parameter.may_be_text || parameter.position >= most_arguments)
@@ -148,13 +152,48 @@ class CallFinder {
                                       kind()});
       }
     }
-    if (strings == 1 && facts_.passings.size() > first_passing) facts_.passings.back().is_only_string = true;
+    for (size_t i = first_passing; i < facts_.passings.size(); ++i) facts_.passings[i].is_only_string = strings == 1;
+  }
+
+  [[nodiscard]] std::vector<std::uint32_t> mentions_in(size_t open) const {
+    std::vector<Stretch> items;
+    code_.split_items(open, items);
+    std::vector<std::uint32_t> mentions;
+    for (const Stretch item : items) {
+      const StringUse* string = string_at_[item.first];
+      if (string != nullptr && string->mention && string->tokens.end == item.end) mentions.push_back(*string->mention);
+    }
+    return mentions;
+  }
+
+  /// The list that a loop runs over, if it is written out there or in a constant.
+  [[nodiscard]] Value list_of(Stretch list) const {
+    constexpr size_t longest_list = 512;
+    const Assignment* constant = list.size() == 1 ? variables_.constant(code_[list.first].text, list.first) : nullptr;
+    if (constant != nullptr) list = constant->value;
+    if (code_[list.first] == "ipairs") list.first += code_[list.first + 1] == "(" ? 2U : 1U;
+    const size_t close = code_.partner(list.first);
+    const bool is_whole = close > list.first && close + 2 >= list.end && close - list.first < longest_list;
+    return is_whole ? Value{.kind = Value::Kind::list, .token = list.first} : Value{};
   }
 
   void add_upload(size_t function, size_t position) {
-    const Value location = position < arguments_.size() ? value_of(arguments_[position].tokens, 0, true) : Value{};
+    if (position >= arguments_.size()) return;
+    const Stretch tokens = arguments_[position].tokens;
+    const Value location = value_of(tokens, 0, true);
     if (location.kind == Value::Kind::location)
-      facts_.uploads.push_back({range_of(code_[function]), range_of(code_[location.lookup]), location.mention});
+      return facts_.uploads.push_back({range_of(code_[function]), location.mention});
+    // A table that the application fills by asking GL for a program's uniforms, as in `blur.uniforms.radius`.
+    const size_t member = tokens.end - 1;
+    const auto mention = std::ranges::lower_bound(facts_.mentions, code_[member].offset, {},
+                                                  [](const Mention& any) { return size_t{any.place.offset}; });
+    if (code_[member - 1] != "." || mention == facts_.mentions.end() || mention->place.offset != code_[member].offset ||
+        !std::ranges::any_of(code_[function].text, is_digit))
+      return;
+    const auto index = static_cast<std::uint32_t>(mention - facts_.mentions.begin());
+    facts_.passings.push_back(
+        {index, range_of(code_[member - 1]), range_of(code_[member - 2]), Receiver::other, 0, true});
+    facts_.uploads.push_back({range_of(code_[function]), index});
   }
 
   /// The tokens of the one operand in `tokens`, if all else there only converts it.
@@ -178,7 +217,7 @@ class CallFinder {
       } else if (found || (string_at_[at] == nullptr && !token.is_identifier() && token != "[")) {
         return std::nullopt;
       } else {
-        found = {at, string_at_[at] != nullptr ? string_at_[at]->tokens.end : end_of_path(at)};
+        found = {at, string_at_[at] != nullptr ? string_at_[at]->tokens.end : std::min(end_of_path(at), tokens.end)};
         at = std::max(found->end, at + 1);
       }
     }
@@ -245,7 +284,7 @@ class CallFinder {
     for (const Argument& argument : arguments) {
       const Value value = value_of(argument.tokens, depth + 1);
       if (formats) return value.kind == Value::Kind::name ? value : Value{};
-      if (value.kind == Value::Kind::name) return {Value::Kind::location, value.mention, nullptr, argument.callee};
+      if (value.kind == Value::Kind::name) return {Value::Kind::location, value.mention};
     }
     return {};
   }
@@ -257,6 +296,8 @@ class CallFinder {
     if (is_foreign && !wants_location && code_[use - 1] != "::" && std::ranges::any_of(name, is_lower)) return {};
     const Meaning meaning = variables_.meaning(name, use);
     if (meaning.parameter != nullptr) return {Value::Kind::parameter, 0, meaning.parameter};
+    if (meaning.assignments.size() == 1 && meaning.assignments.front()->list.size() > 0)
+      return list_of(meaning.assignments.front()->list);
     std::optional<Value> agreed;
     for (const Assignment* assignment : meaning.assignments) {
       if (assignment->kind == Assignment::Kind::addition) return {};

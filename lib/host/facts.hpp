@@ -53,7 +53,7 @@ enum class Receiver : std::uint8_t {
 /// A mention that a call is given, directly or through the file's variables.
 struct Passing {
   std::uint32_t mention = 0;
-  /// `[` for a subscript, and in Objective-C the argument's label.
+  /// `[` for a subscript, `.` for a member that serves as a location, and in Objective-C the argument's label.
   Range callee;
   Range receiver_name;
   Receiver receiver{};
@@ -75,7 +75,6 @@ struct Forwarding {
 /// A call like `glUniform3f`, whose location comes from a call that was given a mention.
 struct Upload {
   Range function;
-  Range lookup;
   std::uint32_t mention = 0;
 };
 

@@ -122,7 +122,11 @@ class FunctionFinder {
   }
 
   void add_parameter(Stretch item, size_t function, std::vector<Parameter>& parameters) const {
-    Parameter parameter{Code::nowhere, function, parameters.size()};
+    Parameter parameter{Code::nowhere, function, parameters.empty() ? 0 : parameters.back().position + 1};
+    // A pattern such as `{ at, value }` hides other variables, but is no argument to follow.
+    for (size_t at = item.first + 1; at < std::min(code_.partner(item.first), item.first + longest_signature); ++at) {
+      if (code_[at].is_identifier()) parameters.push_back({at, Code::nowhere, parameter.position});
+    }
     size_t words = 0;
     bool is_named = false;
     for (size_t at = item.first; at < item.end && code_[at] != "="; at = code_.after(at)) {

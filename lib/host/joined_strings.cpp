@@ -42,7 +42,7 @@ class Joiner {
       if (strings.emplace_back(string_around(at)).has_main())
         parts_of_shaders_.insert(constants_read_.begin(), constants_read_.end());
     }
-    for (size_t i = 0; i < strings.size(); ++i) strings[i].is_part = parts_of_shaders_.contains(holders[i]);
+    for (size_t i = 0; i < strings.size(); ++i) strings[i].is_part |= parts_of_shaders_.contains(holders[i]);
     return strings;
   }
 
@@ -99,6 +99,9 @@ class Joiner {
       add_hole(sum, "it is added to a text from elsewhere", span_of(holder->value));
     if (code_[literal - 1] == "(" && has_part(code_[literal - 2].text, "append write push"))
       add_hole(sum, "the program puts it together as it runs", span_of({literal - 2, literal - 1}));
+    // A docstring may show a shader.
+    sum.string.is_part =
+        code_.syntax().has(indented_blocks) && code_[literal].starts_line && code_.opener(literal) == Code::nowhere;
     return std::move(sum.string);
   }
 

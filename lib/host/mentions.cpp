@@ -227,6 +227,11 @@ class MentionFinder {
     if (const std::string name = is_short ? as_name(text) : ""; !name.empty()) {
       const bool is_holder = code_[literal + 1] == ":" && holders_of_locations_.contains(name);
       if (!is_holder) use.mention = add(name, place, Mention::Form::string, is_among_uniforms(literal));
+    } else if (is_short && tokens.size() == 1 && lex::is_identifier(trim(text)) &&
+               text.find_first_of("\t\r\n") == std::string::npos && !contains(code_[literal].text, "*") &&
+               !contains(code_[literal].text, "#")) {
+      // A stray space makes it another name.
+      use.mention = add(text, place, Mention::Form::string, false);
     } else if (contains(text, ";") &&
                (contains(text, "uniform") || contains(text, "attribute") || contains(text, "in "))) {
       add_declarations(replace_all(text, "*", " "));

@@ -19,7 +19,7 @@ struct String {
   MappedText text;
   /// Why part of the text is unknown, if it is.
   std::optional<Located<std::string>> hole;
-  /// Whether a longer shader of the file takes it in.
+  /// Whether a longer shader of the file takes it in, or it is only documentation.
   bool is_part = false;
 
   /// Whether it is a whole shader rather than, say, a log message.

@@ -21,6 +21,8 @@ class AssignmentFinder {
         add_operator(at);
       } else if (token == ":") {
         if (starts_item(at - 1) && !syntax_.has(macros) && !syntax_.has(worded_blocks)) add_key(at);
+      } else if (token == "lazy" || token == "also" || token == "let") {
+        add_kotlin_block(at);
       } else if (token == "for") {
         add_loop(at);
       } else if (token == "define" && code_[at - 1] == "#") {
@@ -72,7 +74,7 @@ class AssignmentFinder {
   void add_operator(size_t sign) {
     using enum Assignment::Kind;
     const auto [name, holder] = variable_ending_at(code_, before_type(sign - 1));
-    if (name.empty()) return;
+    if (name.empty()) return add_pattern(sign - 1);
     Stretch value = value_from(sign + 1);
     const bool repeats_itself =
         code_[value.first] == name && code_[value.first + 1] == syntax_.plus && value.size() > 2;
@@ -91,14 +93,39 @@ class AssignmentFinder {
     add(name, holder, value, is_declared && functions_.around(holder) != Code::nowhere ? local : shared);
   }
 
+  void add_unknown(Stretch names, Stretch list = {}) {
+    for (size_t at = names.first; at < names.end; ++at) {
+      if (code_[at].is_identifier()) found_.push_back({code_[at].text, at, {at, at}, Assignment::Kind::local, list});
+    }
+  }
+
+  /// Of `const { a, b } = `, `auto [a, b] = ` and `let Some(a) = `, which end at `close`.
+  void add_pattern(size_t close) {
+    const size_t open = code_.partner(close);
+    if (open < close && close - open < most_followed * 2 &&
+        (lists_word("const let var val auto &", code_[open - 1].text) || code_[open - 2] == "let"))
+      add_unknown({open + 1, close});
+  }
+
   /// Of `for x in`, `for (const [a, b] of` and their like. What has an `=` is an assignment already.
   void add_loop(size_t keyword) {
-    size_t end = keyword + 1;
-    while (end - keyword < longest_type && !lists_word("in of : := = ; {", code_[end].text)) ++end;
-    if (code_[end] == "=" || code_[end] == ";") return;
-    for (size_t at = keyword + 1; at < end; ++at) {
-      if (code_[at].is_identifier()) add(code_[at].text, at, {at, at}, Assignment::Kind::local);
-    }
+    size_t end = code_[keyword + 1] == "(" ? keyword + 2 : keyword + 1;
+    for (size_t steps = 0; steps < longest_type && !lists_word("in of : := = ;", code_[end].text); ++steps)
+      end = code_.after(end);
+    if (end - keyword > most_followed * 2 || !lists_word("in of : :=", code_[end].text)) return;
+    const size_t list = code_[end + 1] == "range" ? end + 2 : end + 1;
+    add_unknown({keyword + 1, end - 1});
+    add_unknown({end - 1, end}, {list, std::max(code_.end_of_operand(list), list)});
+  }
+
+  /// `x by lazy { value }`, and `value.also { x -> ... }`.
+  void add_kotlin_block(size_t word) {
+    if (code_[word + 1] != "{") return;
+    if (code_[word - 1] == "by")
+      return add(code_[word - 2].text, word - 2, {word + 2, code_.partner(word + 1)}, Assignment::Kind::shared);
+    if (code_[word - 1] != "." || code_[word - 2] != ")" || code_.partner(word - 2) >= word - 2) return;
+    const Stretch value{code_.partner(word - 2) - 1, word - 1};
+    add(code_[word + 3] == "->" ? code_[word + 2].text : "it", word + 2, value, Assignment::Kind::local);
   }
 
   /// C and C++ also assign with `string name("x")`, `name_{"x"}`, `sprintf(name, ...)` and `strcat(name, ...)`.
@@ -114,6 +141,15 @@ class AssignmentFinder {
       return add(code_[open + 1].text, open + 1, {format, is_known ? format + 1 : format}, kind);
     }
     if (name == "append") return add(code_[open - 3].text, open - 3, {open, open}, Assignment::Kind::addition);
+    const size_t last = code_.partner(open) - 1;
+    const bool initializes =
+        code_[open - 2].is_identifier()
+            ? !is_keyword(code_[open - 2].text)
+            : code_[open - 2] == ":" || (code_[open - 2] == "," && code_[code_.opener(open)] != "(");
+    if (initializes && code_[last] == ")" && code_.partner(last) == open + 2 &&
+        contains(code_[open + 1].text, "Location"))
+      return add(name.text, open - 1, {open + 1, last + 1},
+                 code_[open - 2].is_identifier() ? kind : Assignment::Kind::shared);
     if (!code_.is_string(open + 1) || code_.partner(open) != open + 2) return;
     const size_t type = code_[open - 2] == "::" ? open - 4 : open - 2;
     if (code_[type].is_identifier() && has_part(code_[type].text, "string"))
@@ -188,12 +224,23 @@ const Assignment* Variables::latest(std::span<const Entry> alike, size_t scope, 
 bool Variables::surely_precedes(const Assignment& assignment, size_t use) const {
   const size_t block = code_.opener(assignment.holder);
   if (block != Code::nowhere && code_[block] != "(" && code_.partner(block) < use) return false;
+  const lex::Token& before = code_[code_.start_of_operand(assignment.holder) - 1];
+  const size_t next = assignment.value.end + 1;
+  const bool ends_branch = next < use && code_[next] == "#" && lists_word("else elif endif", code_[next + 1].text);
+  if ((before == ")" && code_[code_.partner(code_.start_of_operand(assignment.holder) - 1) - 1] == "if") ||
+      before == "else" || ends_branch)
+    return false;
   if (!code_.syntax().has(indented_blocks)) return true;
-  const auto margin = [&](size_t token) {
-    for (size_t steps = 0; !code_[token].starts_line && steps < most_followed * most_followed; ++steps) --token;
-    return code_.indentation(token);
-  };
-  return margin(assignment.holder) <= margin(use);
+  constexpr size_t farthest = 1024;
+  size_t start = assignment.holder;
+  while (!code_[start].starts_line && assignment.holder - start < farthest) --start;
+  const size_t margin = code_.indentation(start);
+  for (size_t at = start; margin > 0 && at <= use; ++at) {
+    if (at - start > farthest ||
+        (code_[at].starts_line && code_.opener(at) == Code::nowhere && code_.indentation(at) < margin))
+      return false;
+  }
+  return true;
 }
 
 Meaning Variables::meaning(std::string_view name, size_t use) const {

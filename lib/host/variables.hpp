@@ -26,6 +26,8 @@ struct Assignment {
   /// Empty if it cannot be known, as for the variable of a loop.
   Stretch value;
   Kind kind{};
+  /// For the variable of a loop, what it runs over.
+  Stretch list;
 };
 
 /// What a name stands for at some place.

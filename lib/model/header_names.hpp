@@ -6,7 +6,7 @@
 /// The spelling of what `shadertool header` writes, by which it is known again in an application.
 namespace shadertool::header_names {
 
-inline constexpr std::string_view first_line = "/* Written by 'shadertool header'. Changes made here are lost. */";
+inline constexpr std::string_view first_line = "/* Written by 'shadertool header'. Do not edit. */";
 
 /// A constant is this, the shader's name, one of the three below, and the name that it stands for.
 inline constexpr std::string_view prefix = "SHADER_";

@@ -64,6 +64,7 @@ CodeMap::CodeMap(const Scan& scan) : scan_(scan), references_(scan.code.size()),
   for (const Source& source : scan.sources) {
     if (!source.stage) continue;
     if (!source.variable.empty()) by_variable_[source.variable].push_back(&source);
+    if (const auto file = holder(source)) held_[{*file, source.offset}] = &source;
     if (!source.file.variable.empty()) continue;
     by_file_name_[source.file.path.filename()].push_back(&source);
     // Code may add the extension itself, and JavaScript imports `a.frag.js` without it.
@@ -83,13 +84,18 @@ void CodeMap::read_code(size_t file) {
   const SourceFile& text = *scan_.code[file];
   const host::Code code(*host::syntax_of(text.path()), text.text());
   std::vector<size_t> tokens;
+  std::vector<size_t> written_out;
   std::map<size_t, size_t> count_in;
   for (size_t at = 0; at < code.size(); ++at) {
     Sources named;
     if (code.is_string(at)) {
       const host::Literal literal = code.literal(at);
       const std::string_view body = code.text().substr(literal.body, literal.body_end - literal.body);
-      named = named_by_path(body, file);
+      const auto held = held_.lower_bound({file, code[at].offset});
+      const bool is_argument =
+          held != held_.end() && held->first < std::pair(file, code[at].end()) && is_list(code, code.opener(at));
+      named = is_argument ? Sources{held->second} : named_by_path(body, file);
+      if (is_argument) written_out.push_back(tokens.size());
       if (named.empty() && code.syntax().has(host::markup))
         named = named_by_variable(body.substr(body.starts_with('#') ? 1 : 0), file);
       if (lists_word("include import from require", code[code[at - 1] == "(" ? at - 2 : at - 1].text))
@@ -113,6 +119,11 @@ void CodeMap::read_code(size_t file) {
       open = code.opener(open);
     if (is_list(code, open) && count_in[open] > 1) references_[file][i].group = open;
   }
+  // A string that is only given to a compiling function says nothing about its neighbors.
+  for (const size_t index : written_out) {
+    if (!references_[file][index].group) references_[file][index].sources.clear();
+  }
+  std::erase_if(references_[file], [](const Reference& reference) { return reference.sources.empty(); });
 }
 
 void CodeMap::read_data(size_t file) {

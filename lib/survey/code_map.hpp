@@ -47,6 +47,8 @@ class CodeMap {
   const Scan& scan_;
   std::unordered_map<std::string, Sources> by_file_name_;
   std::unordered_map<std::string_view, Sources> by_variable_;
+  /// By file and offset.
+  std::map<std::pair<size_t, size_t>, const Source*> held_;
   std::unordered_map<std::string_view, size_t> index_of_path_;
   std::unordered_map<std::string, std::vector<size_t>> files_by_stem_;
   std::vector<std::vector<Reference>> references_;

@@ -178,6 +178,7 @@ class Scanner {
                   .uniforms = std::move(symbols.uniforms)};
     if (string != nullptr) {
       source.is_embedded = true;
+      source.offset = string->text.map().locate(0, 0).span.offset;
       source.variable = string->variable;
       source.has_own_name = name_words(source.stem).size() > (named ? 0 : 1);
     }

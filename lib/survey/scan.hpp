@@ -29,6 +29,8 @@ struct Source {
   bool is_embedded = false;
   std::string variable;
   bool has_own_name = false;
+  /// Where that string starts.
+  size_t offset = 0;
 
   /// These take in the files that it includes.
   Names identifiers;

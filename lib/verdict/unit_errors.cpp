@@ -1,5 +1,7 @@
 #include "verdict/unit_errors.hpp"
 
+#include <map>
+
 #include "base/format.hpp"
 #include "lex/cascades.hpp"
 
@@ -31,8 +33,12 @@ class ErrorJoin {
   }
 
   Messages with(const std::vector<LogEntry>& log, bool program_is_faultless) && {
+    // Each takes a walk along its line, and a minified text has only one.
+    constexpr size_t most_on_a_line = 64;
+    std::map<size_t, size_t> count_on;
     for (const LogEntry& entry : log) {
-      if (entry.is_error && entry.line > 0) add(entry, token_of(entry, tokens_));
+      if (entry.is_error && entry.line > 0 && ++count_on[entry.line] <= most_on_a_line)
+        add(entry, token_of(entry, tokens_));
       if (entry.is_error && entry.line == 0 && program_is_faultless && errors_.empty())
         tell(entry.text, token_named_by(entry));
     }

@@ -10,7 +10,11 @@ namespace shadertool::workspace {
 
 std::vector<ShaderEntry> loose_entries(const FilePtr& file, std::optional<Stage> stage, const Engine* engine) {
   std::vector<ShaderEntry> entries;
+  bool holds_shader = true;
   const auto add = [&](std::optional<Stage> known, const std::string& variable) {
+    if (!known && !holds_shader)
+      throw Refusal(fmt::format(
+          "'{}' holds no shader; to check the names that it uses, make it a <source> in a manifest", file->path()));
     if (!known) throw Refusal(fmt::format("cannot tell which stage '{}' is for; name it with --stage", file->path()));
     const std::string name = variable.empty() ? file->path() : fmt::format("{}:{}", file->path(), variable);
     ShaderEntry& entry = entries.emplace_back();
@@ -26,11 +30,7 @@ std::vector<ShaderEntry> loose_entries(const FilePtr& file, std::optional<Stage>
   const bool is_host = host::is_host_code(*file);
   std::vector<host::String> strings = is_host ? host::find_strings(file) : std::vector<host::String>{};
   std::erase_if(strings, [](const host::String& string) { return !string.has_main(); });
-  if (is_host && strings.empty() && !stage &&
-      !heuristics::stage_from_name(std::filesystem::path(file->path()).stem()) &&
-      host::syntax_of(file->path()) != nullptr)
-    throw Refusal(fmt::format("'{}' holds no shader; to check the names that it uses, make it a <source> in a manifest",
-                              file->path()));
+  holds_shader = !strings.empty() || host::syntax_of(file->path()) == nullptr;
   if (strings.size() > 1) {
     for (const host::String& string : strings) add(stage_of(string.variable, string.text.text()), string.name);
   } else if (!stage && engine != nullptr && engine->combined_stages) {
@@ -38,10 +38,10 @@ std::vector<ShaderEntry> loose_entries(const FilePtr& file, std::optional<Stage>
     add(Stage::fragment, "");
   } else {
     const bool by_variable =
-        !strings.empty() && (extension_of(file->path()) == ".cs" || !heuristics::stage_from_name(file->path()));
-    add(stage_of(by_variable ? strings.front().variable : file->path(),
-                 strings.empty() ? file->text() : strings.front().text.text()),
-        "");
+        is_host && (extension_of(file->path()) == ".cs" || !heuristics::stage_from_name(file->path()));
+    const host::String whole;
+    const host::String& only = strings.empty() ? whole : strings.front();
+    add(stage_of(by_variable ? only.variable : file->path(), is_host ? only.text.text() : file->text()), "");
   }
   return entries;
 }

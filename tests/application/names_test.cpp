@@ -48,6 +48,7 @@ TEST(Names, AreFollowedThroughVariablesAndTheProjectsFunctions) {
   expect_lookups({
       {"g.java", "class A { void f() { p.setUniformf(U, c); }\nstatic final String U = \"@\"; }"},
       {"g.cpp", "const std::string Fx::name_(\"@\");\nvoid Fx::f() { glGetUniformLocation(p, name_.c_str()); }"},
+      {"g.js", "for (const n of ['gl_Fog', '@']) at[n] = gl.getUniformLocation(p, n);"},
       {"g.c", "#define NAME \"@\"\nvoid f() { glGetUniformLocation(p, NAME); }"},
       {"g.c", R"(void f() { char n[9]; snprintf(n, 9, "@[%d]", i); glGetUniformLocation(p, n); })"},
       {"g.c", "void wire(int unit, const char* n) { glGetUniformLocation(p, n); }\nvoid f() { wire(0, \"@\"); }"},
@@ -94,6 +95,8 @@ TEST(Names, OutsideCallsMustBeASlipOfTheHand) {
       {"in data", game("m.json", "{\"params\":\n {\"tnit\": 1}}"), {"app-misspelt-name m.json:2"}},
       {"another word", game("g.c", R"(char* words[] = {"hint", "tints", "Tint", "tilt"};)"), unset},
       {"among uniforms", game("g.js", "m = { uniforms: { Tint: { value: 1 } } };"), {"app-misspelt-name g.js:1"}},
+      {"a stray space", game("g.c", R"(int at = glGetUniformLocation(p, "tint ");)"), {"app-misspelt-name g.c:1"}},
+      {"for something else", game("g.cs", R"(void F() { animator.SetBool("tints", true); })"), unset},
       {"right elsewhere", game("g.c", R"(char* names[] = {"tnit", "tint"};)")},
       {"a variable's name", game("g.c", "float tint;"), unset},
       {"a comment", game("g.py", "# 'tint'"), unset},

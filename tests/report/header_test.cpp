@@ -49,6 +49,8 @@ TEST(Header, ReplacesOnlyItselfAndOnlyWithAWholeOne) {
   EXPECT_EQ(sandbox.read("mine.h"), "int x;");
   sandbox.must(
       "shadertool header -o s.h && touch -d 2001-01-01 s.h && shadertool header -o s.h && test mine.h -nt s.h");
+  sandbox.must(
+      "cp s.h edited.h && echo 'int x;' >>edited.h && ! shadertool header -o edited.h && grep -q 'int x' edited.h");
   const std::string whole = sandbox.read("s.h");
   sandbox.write({{"a.frag", "oops"}});
   EXPECT_EQ(sandbox.shell("shadertool header -o s.h").status, 1);

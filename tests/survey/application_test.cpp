@@ -71,6 +71,18 @@ TEST(InitApplication, FindsShadersInStringsAndTheirBaseClasses) {
               ElementsAre("Filter.java Tint.java < Filter.java Tint.java", "page.html page.html <"));
 }
 
+TEST(InitApplication, PairsTheStringsOfOneCall) {
+  const auto argument = [](const std::string& name, const std::string& text) {
+    return name + "='#version 150\\n" + text + "',";
+  };
+  const std::string ends = argument("vertex_shader", "void main() { gl_Position = vec4(0); }") +
+                           argument("fragment_shader", "out vec4 o; void main() { o = vec4(1); }");
+  const std::string geometry =
+      argument("geometry_shader", "layout(points) in; layout(points, max_vertices = 1) out; void main() {}");
+  EXPECT_THAT(adopted_with_sources(Sandbox(Files{{"a.py", "program(" + ends + ")\nprogram(" + ends + geometry + ")"}})),
+              ElementsAre("a.py a.py <", "a.py a.py a.py <"));
+}
+
 TEST(InitApplication, NamesTheSettersThatTheSourcesDoNotDefine) {
   const Sandbox sandbox({{"a.frag", tinted},
                          {"gl.h", "void wireUp(int unit, const char* name) { glGetUniformLocation(p, name); }"},
