@@ -120,6 +120,8 @@ class Declarer {
     }
     option("--color", "WHEN", "auto, always or never",
            [&a](auto& v) { a.color = choose<Color>("auto always never", v, "color mode"); });
+    flag("--branches", "List the conditional branches that no program compiles",
+         [&a] { a.options.lists_branches = true; });
     flag("--strict", "Fail on warnings too", [&a] { a.strict = true; });
     option("--allow", "RULE", "Silence a rule; may be repeated",
            [&a](auto& v) { a.options.settings.allow.push_back(parse_rule(v)); });

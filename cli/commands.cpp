@@ -6,9 +6,10 @@
 
 #include "base/text.hpp"
 #include "commands/header.hpp"
-#include "commands/init.hpp"
 #include "commands/overwrite_guard.hpp"
 #include "files/io.hpp"
+#include "init/init.hpp"
+#include "init_summary.hpp"
 #include "report/depfile.hpp"
 #include "report/explain.hpp"
 #include "report/formats.hpp"
@@ -136,19 +137,10 @@ int render(const Arguments& arguments) {
       arguments);
 }
 
-int init(const Arguments& arguments) {
-  const commands::InitSummary summary = with_progress(arguments.options, [&](const auto& options) {
-    return commands::init(options, arguments.init_folder, arguments.update);
-  });
-  for (const auto& [file, reason] : summary.unplaced)
-    print(printable(fmt::format("{}: not placed: {}", file, reason)) + "\n");
-  for (const std::string& name : summary.broken) {
-    print(fmt::format("'{}' does not build; 'validate' shows why, and 'init --update' adds its uniforms once it does\n",
-                      printable(name)));
-  }
-  std::vector added{counted(summary.shaders, "shader"), counted(summary.uniforms, "uniform")};
-  if (!summary.sources.empty()) added.push_back(counted(summary.sources.size(), "source") + " of the application");
-  print(fmt::format("added {} to {}\n", listed(added, "and"), printable(summary.manifest)));
+int write_manifest(const Arguments& arguments) {
+  print(describe(with_progress(arguments.options, [&](const auto& options) {
+    return init::run(options, arguments.init_folder, arguments.update);
+  })));
   return exit_clean;
 }
 
@@ -195,7 +187,7 @@ int run_command(const Arguments& arguments) {
     case Command::render:
       return render(arguments);
     case Command::init:
-      return init(arguments);
+      return write_manifest(arguments);
     case Command::translate:
       return translate(arguments);
     case Command::header:

@@ -39,14 +39,15 @@ shadertool_module(workspace
                        application cache)
 shadertool_module(report USES ${common} translate outcome rules VENDORS shadertool::rapidjson shadertool::utfcpp)
 shadertool_module(outputs USES base files VENDORS shadertool::pugixml)
-shadertool_module(commands USES ${common} render translate manifest survey outcome rules application workspace report
-                                outputs)
+shadertool_module(init USES ${common} lex manifest outcome rules application survey workspace)
+shadertool_module(commands USES ${common} render translate manifest outcome rules workspace report outputs)
 shadertool_module(api USES workspace report VENDORS ${CMAKE_DL_LIBS})
 
 # It derives from classes that glslang builds without RTTI.
 target_compile_options(shadertool_glsl PRIVATE -fno-rtti)
 # These spend their time in glslang, the driver or the system, so more optimization would only slow the build.
-shadertool_optimize_lightly(shadertool_commands shadertool_driver shadertool_outputs shadertool_translate)
+shadertool_optimize_lightly(shadertool_commands shadertool_driver shadertool_init shadertool_outputs shadertool_survey
+                            shadertool_translate)
 
 target_compile_definitions(shadertool_report PRIVATE SHADERTOOL_VERSION="${PROJECT_VERSION}")
 file(RELATIVE_PATH library_to_binary ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_BINDIR}/shadertool)

@@ -4,7 +4,7 @@ _shadertool() {
   case $previous in
     --allow | explain) words=$("$1" explain | cut -d' ' -f1) ;;
     --color) words='auto always never' ;;
-    --engine) words='cocos2d-2.0 cocos2d-2.1 codea glslviewer libretro raylib shadertoy' ;;
+    --engine) words='cocos2d-2.0 cocos2d-2.1 codea gl-transitions glslviewer libretro love pixi raylib shadertoy three three-raw' ;;
     --format) words='text json sarif github junit' ;;
     --stage) words='vert tesc tese geom frag comp' ;;
     --target) words='gl2.1 gl3.3 gl4.1 gl4.6 gles2 gles3 gles3.1 gles3.2 webgl1 webgl2' ;;

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "base/text.hpp"
+#include "model/uniform_path.hpp"
 
 namespace shadertool::application {
 
@@ -63,7 +64,8 @@ void Vocabulary::add_shader(const Shader& shader) {
     }
   }
   if (!shader.engine) return;
-  for (const EngineUniform& uniform : shader.engine->uniforms) add({uniform.name, uniform.type, Role::uniform});
+  for (const EngineUniform& uniform : shader.engine->uniforms)
+    add({root_name(uniform.name), uniform.type, Role::uniform});
   for (const EngineAttribute& attribute : shader.engine->attributes) add({attribute.name, "", Role::input});
 }
 

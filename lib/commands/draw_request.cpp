@@ -86,7 +86,9 @@ DrawRequest describe_draw(const Shader& shader, const Program& program) {
   }
   for (const ProgramUniform& uniform : program_uniforms(request.interface)) {
     const EngineUniform* supplied = shader.engine_uniform(program, uniform.declaration->name);
-    if (supplied != nullptr && uniform.active) request.values.push_back({supplied->name, supplied->value});
+    if (supplied != nullptr && uniform.active) request.values.push_back({uniform.declaration->name, supplied->value});
+    for (const EngineUniform* member : shader.engine_members(uniform.declaration->name))
+      request.values.push_back({member->name, member->value});
   }
   for (const UniformEntry& entry : shader.entry.uniforms)
     request.values.push_back({entry.name.value, entry.value, entry.elements});

@@ -39,6 +39,10 @@ enum class MessageKind : std::uint8_t {
   no_overload,
   /// The text is in another language, or has a character that GLSL lacks. No other version of GLSL would take it.
   not_glsl,
+  /// A name that nothing declares, which stands at its place.
+  undeclared,
+  /// An `#extension` behind a declaration.
+  late_extension,
 };
 
 /// Another word for the one at a message's place.

@@ -72,6 +72,13 @@ constexpr auto catalogue = std::to_array<RuleInfo>({
      "Any fault may hide in it.",
      "Mend the silenced error, or do without the extension that the message names. To accept the gap, allow this rule "
      "too."},
+    {Rule::unlisted_file, "unlisted-file", warning, "A file is named like a shader, and no manifest reads it",
+     "Nothing checks it. This is reported only when a folder is validated.",
+     "Run `shadertool init --update`, or name the file in the `<ignore>` of `<defaults>`."},
+    {Rule::unbuilt_branch, "unbuilt-branch", warning, "No program compiles a branch of an `#if`",
+     "A fault there goes unseen. This is reported only with `--branches`. Include guards, `#if 0`, a lone `#error` and "
+     "tests of the language or an extension do not count.",
+     "Add its switch to `<variants>`, or remove the branch."},
     {Rule::unknown_uniform, "unknown-uniform", error, "The manifest lists a uniform that no stage declares",
      "OpenGL ignores a value for an unknown name, so a misspelt uniform silently stays zero.",
      "Correct the name, or remove the entry."},

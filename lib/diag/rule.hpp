@@ -27,6 +27,8 @@ enum class Rule : std::uint8_t {
   driver_failed,
   internal_error,
   not_checked,
+  unlisted_file,
+  unbuilt_branch,
   unknown_uniform,
   unset_uniform,
   unset_sampler,

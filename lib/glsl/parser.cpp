@@ -160,7 +160,10 @@ class Parser final : public glslang::TParseContext {
     for (size_t i = 0; i < at; ++i) {
       depth += unit_.tokens.conditional_step(i);
       if (depth == 0 && !unit_.tokens[i].in_directive) {
-        return refuse({"#extension must come before all declarations"}, unit_.tokens.statement(at).first + 1);
+        const size_t before = unit_.messages.size();
+        refuse({"#extension must come before all declarations"}, unit_.tokens.statement(at).first + 1);
+        if (unit_.messages.size() > before) unit_.messages.back().kind = MessageKind::late_extension;
+        return;
       }
     }
   }

@@ -78,6 +78,7 @@ void advise(Message& message, std::string_view name, const Unit& unit, const Can
 
 void describe_undeclared(Message& message, std::string_view name, const Situation& at, bool is_function) {
   message.text = fmt::format("{}'{}' is not declared", is_function ? "function " : "", name);
+  message.kind = MessageKind::undeclared;
   advise(message, name, at.unit.source, [&] { return names_in_scope(at, is_function); });
 }
 
@@ -88,6 +89,7 @@ void describe_unknown_type(Message& message, std::string_view name, const Situat
     return;
   }
   message.text = fmt::format("'{}' is not a type", name);
+  message.kind = MessageKind::undeclared;
   advise(message, name, at.unit.source, [&] {
     std::vector<std::string> types = names_in_scope(at, true);
     std::erase_if(types, [](const std::string& type) { return !parse_basic_type(type); });

@@ -12,4 +12,10 @@ bool is_plainly_glsl(std::string_view path);
 /// data that name uniforms.
 bool is_shader_or_asset(std::string_view path);
 
+/// Whether it may be GLSL, going by its extension.
+bool is_named_like_glsl(std::string_view path);
+
+/// Whether a folder of this name usually holds other people's code, or a build of the project's own.
+bool is_third_party_folder(std::string_view name);
+
 }  // namespace shadertool::heuristics

@@ -3,7 +3,9 @@
 #include <set>
 
 #include "base/format.hpp"
+#include "base/ranges.hpp"
 #include "base/text.hpp"
+#include "heuristics/placeholders.hpp"
 #include "lex/token_index.hpp"
 
 namespace shadertool::heuristics {
@@ -18,7 +20,8 @@ std::string_view other_language(const lex::TokenIndex& tokens, size_t i) {
   if (token == "shader_type" && token.starts_line) return "Godot's shading language";
   if (token == "SubShader" && next == "{") return "Unity's ShaderLab";
   if (token == "namespace" && next == "metal") return "the Metal Shading Language";
-  if (token == "@" && lists_word("vertex fragment compute group", next)) return "WGSL";
+  if (token == "@" && lists_word("vertex fragment compute group", next) && lists_word("fn ( @", tokens[i + 2].text))
+    return "WGSL";
   const std::string semantic = lowercase(next.substr(0, next.find_last_not_of("0123456789") + 1));
   const bool in_capitals =
       next.starts_with("SV_") || next.find_first_of("abcdefghijklmnopqrstuvwxyz") == std::string_view::npos;
@@ -34,12 +37,7 @@ std::string_view other_language(const lex::TokenIndex& tokens, size_t i) {
 std::string_view dialect(const lex::TokenIndex& tokens, size_t i) {
   const lex::Token& token = tokens[i];
   const lex::Token& next = tokens[i + 1];
-  const bool joined = next.offset == token.end();
-  const bool enclosed = next.is_identifier() && tokens[i + 2] == token.text && tokens[i + 2].offset == next.end();
-  if (joined && ((token == "$" && (next.is_identifier() || next == "{" || next == "(")) ||
-                 ((token == "@" || token == "%") && enclosed) || (token == "{" && next == "%"))) {
-    return "a template with placeholders still to be filled in";
-  }
+  if (token == "{" && next == "%" && next.offset == token.end()) return "a template";
   const bool in_layout = tokens[i - 1] == "(" || tokens[i - 1] == ",";
   if ((in_layout && token == "set" && next == "=") ||
       (tokens[i - 1] == "uniform" && lists_word("texture2D sampler", token.text)) ||
@@ -47,6 +45,25 @@ std::string_view dialect(const lex::TokenIndex& tokens, size_t i) {
     return "GLSL for Vulkan";
   }
   return "";
+}
+
+/// For the placeholder at `first`, which hides the faults of those behind it.
+Message unfilled(const lex::TokenIndex& tokens, size_t first, size_t unit) {
+  const std::string_view name = leading_placeholder(tokens.tokens().subspan(first));
+  Message message{Rule::glsl_compile,
+                  fmt::format("the placeholder '{}' has no value", name),
+                  make_place(unit, tokens[first].offset, name.size()),
+                  {},
+                  MessageKind::not_glsl};
+  message.advice = fmt::format("put <placeholder>{}=VALUE</placeholder> in <placeholders>", name);
+  std::vector<std::string> others;
+  for (size_t i = first + 1; i < tokens.tokens().size(); ++i) {
+    const std::string_view other = leading_placeholder(tokens.tokens().subspan(i));
+    if (!other.empty() && other != name) others.push_back(fmt::format("'{}'", other));
+  }
+  sort_distinct(others);
+  if (!others.empty()) message.notes.push_back({"the text also has " + some_of(others)});
+  return message;
 }
 
 }  // namespace
@@ -59,7 +76,10 @@ std::optional<Message> recognize_foreign_text(std::string_view text, size_t unit
   }
   for (size_t i = 0; i < tokens.tokens().size(); ++i) {
     std::string_view kind = other_language(tokens, i);
-    if (kind.empty() && refused_lines.contains(tokens.lines().line_of(tokens[i].offset))) kind = dialect(tokens, i);
+    if (kind.empty() && refused_lines.contains(tokens.lines().line_of(tokens[i].offset))) {
+      if (!leading_placeholder(tokens.tokens().subspan(i)).empty()) return unfilled(tokens, i, unit);
+      kind = dialect(tokens, i);
+    }
     if (kind.empty()) continue;
     return Message{Rule::glsl_compile,
                    fmt::format("this seems to be {}, which OpenGL cannot compile as GLSL", kind),

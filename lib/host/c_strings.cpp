@@ -129,8 +129,10 @@ class StringFinder {
       } else if (starts_piece(at_)) {
         expand(string, stringifiers_.find(piece.text)->second);
       } else if (piece.is_identifier() && starts_piece(at_ + 1)) {
-        string.hole = {fmt::format("this file does not define '{}' as a string", piece.text),
-                       span(piece.offset, piece.end())};
+        const Hole& hole =
+            string.holes.emplace_back(Hole{fmt::format("this file does not define '{}' as a string", piece.text),
+                                           span(piece.offset, piece.end()), fmt::format("${{{}}}", piece.text)});
+        string.text.append_generated(hole.placeholder, {hole.span});
       } else {
         break;
       }
@@ -138,7 +140,7 @@ class StringFinder {
     }
     const auto doubt = code_.undecided.lower_bound(first > 0 ? token(first - 1).offset : 0);
     if (doubt != code_.undecided.end() && *doubt < token(at_ - 1).offset)
-      string.hole = {"only a C compiler can work out this condition", span(*doubt, *doubt + 1)};
+      string.holes.push_back({"only a C compiler can work out this condition", span(*doubt, *doubt + 1)});
     if (!string.variable.empty() &&
         !(in_macro && is_inactive(start_of_definition(first - 1)) && string_named_.contains(string.variable)))
       string_named_[string.variable] = strings_.size();
@@ -157,7 +159,7 @@ class StringFinder {
     if (std::count_if(first, strings_.end(), is_main) != 1) return;
     for (auto part = first + 1; part != strings_.end(); ++part) {
       first->text.append(part->text);
-      if (!first->hole) first->hole = part->hole;
+      append(first->holes, part->holes);
     }
     const auto kept = static_cast<size_t>(first - strings_.begin());
     strings_.erase(first + 1, strings_.end());
@@ -168,10 +170,13 @@ class StringFinder {
   void append_part(String& string, const Token& piece) {
     if (piece.kind == lex::Kind::string) return append_literal(string.text, piece);
     const String& earlier = strings_[string_named_.find(piece.text)->second];
-    if (earlier.hole) string.hole = earlier.hole;
-    copied_bytes_ += earlier.text.text().size();
-    if (copied_bytes_ <= limits::copied_string_bytes) return string.text.append(earlier.text);
-    string.hole = {"the file's macros expand to too much text", span(piece.offset, piece.end())};
+
+    copied_bytes_ += earlier.text.text().size() + earlier.holes.size() * sizeof(Hole);
+    if (copied_bytes_ <= limits::copied_string_bytes) {
+      append(string.holes, earlier.holes);
+      return string.text.append(earlier.text);
+    }
+    string.holes.push_back({"the file's macros expand to too much text", span(piece.offset, piece.end())});
   }
 
   /// Leaves `at_` on the closing parenthesis. The last parameter takes the remaining commas.

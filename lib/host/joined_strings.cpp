@@ -3,6 +3,7 @@
 #include <set>
 
 #include "base/format.hpp"
+#include "base/ranges.hpp"
 #include "base/text.hpp"
 #include "host/formats.hpp"
 #include "host/trimming.hpp"
@@ -22,7 +23,7 @@ struct Sum {
 
   void append(const Sum& other) {
     string.text.append(other.string.text);
-    if (!string.hole) string.hole = other.string.hole;
+    shadertool::append(string.holes, other.string.holes);
     has_literal |= other.has_literal;
   }
 };
@@ -120,18 +121,19 @@ class Joiner {
   }
 
   static void add_hole(Sum& sum, std::string why, Span where) {
-    if (!sum.string.hole) sum.string.hole = {std::move(why), std::move(where)};
+    sum.string.holes.push_back({std::move(why), std::move(where)});
   }
 
-  static Sum unknown(const Span& where) {
-    constexpr size_t longest_shown = 40;
-    const std::string_view text = where.text();
-    const std::string_view shown = text.substr(0, std::min(text.find_first_of("\r\n"), longest_shown));
+  /// A field of a format, or an interpolation, stands for itself. Any other expression is written as one.
+  static Sum unknown(const Span& where, bool is_in_literal = false) {
+    constexpr size_t longest = 80;
+    // A placeholder ends at its first `=`.
+    const std::string words =
+        replace_all(fmt::to_string(fmt::join(split_words(where.text().substr(0, longest)), " ")), "=", "~");
     Sum sum;
-    add_hole(sum,
-             fmt::format("this file has no constant for '{}{}'; give it a placeholder value", shown,
-                         shown == text ? "" : "..."),
-             where);
+    sum.string.holes.push_back(
+        {fmt::format("the value of '{}' is not known", words), where, is_in_literal ? words : "${" + words + "}"});
+    sum.string.text.append_generated(sum.string.holes.back().placeholder, {where});
     return sum;
   }
 
@@ -243,21 +245,27 @@ class Joiner {
       const Span where{file_, piece.begin, piece.end - piece.begin};
       if (piece.kind == Piece::Kind::interpolation) {
         const bool names_variable = format != Format::fields || code_[token - 2] == "!";
-        sum.append((names_variable ? read_constant(piece.value, token, depth) : std::nullopt).value_or(unknown(where)));
+        sum.append(
+            (names_variable ? read_constant(piece.value, token, depth) : std::nullopt).value_or(unknown(where, true)));
         continue;
       }
-      append_piece(sum.string.text, file_, piece);
-      const auto field =
-          format == Format::percents && piece.kind == Piece::Kind::verbatim ? find_percent_field(where.text()) : "";
-      if (!field.empty())
-        sum.append(unknown({file_, static_cast<size_t>(field.data() - code_.text().data()), field.size()}));
+      Piece rest = piece;
+      while (format == Format::percents && piece.kind == Piece::Kind::verbatim) {
+        const std::string_view field = find_percent_field(code_.text().substr(rest.begin, rest.end - rest.begin));
+        if (field.empty()) break;
+        const auto begin = static_cast<size_t>(field.data() - code_.text().data());
+        append_piece(sum.string.text, file_, {piece.kind, rest.begin, begin});
+        sum.append(unknown({file_, begin, field.size()}, true));
+        rest.begin = begin + field.size();
+      }
+      append_piece(sum.string.text, file_, rest);
     }
     return sum;
   }
 
   /// False once the file's strings have grown too much.
   bool spend(const Sum& copied) {
-    copied_bytes_ += copied.string.text.text().size() + sizeof(Sum);
+    copied_bytes_ += copied.string.text.text().size() + sizeof(Sum) * (1 + copied.string.holes.size());
     return copied_bytes_ <= limits::copied_string_bytes;
   }
 
@@ -272,7 +280,7 @@ class Joiner {
     Sum sum = read_sum(at, depth + 1);
     --constants_open_;
     const bool is_whole = at == constant->value.end || code_[at] == "as";
-    const bool is_number = !sum.string.hole && code_.end_of_operand(constant->value.first) == at;
+    const bool is_number = sum.string.holes.empty() && code_.end_of_operand(constant->value.first) == at;
     return is_whole && (sum.has_literal || is_number) && spend(sum) ? std::optional(std::move(sum)) : std::nullopt;
   }
 

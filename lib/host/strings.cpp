@@ -16,10 +16,11 @@ namespace {
 using lex::Token;
 
 /// Gives each string a name that no other has, apart from nameless ones that are no shader.
-void name_strings(std::vector<String>& strings) {
+void name_strings(std::vector<String>& strings, bool is_c) {
   std::map<std::string, std::vector<String*>> by_variable;
   for (String& string : strings) {
-    if (!string.variable.empty() || string.has_main()) by_variable[string.variable].push_back(&string);
+    if (!string.variable.empty() || string.has_main() || (!is_c && string.has_function()))
+      by_variable[string.variable].push_back(&string);
   }
   for (const auto& [variable, alike] : by_variable) {
     for (size_t i = 0; i < alike.size(); ++i)
@@ -53,6 +54,15 @@ bool String::has_main() const {
   return has(tokens, "{") && std::adjacent_find(tokens.begin(), tokens.end(), starts_main) != tokens.end();
 }
 
+bool String::has_function() const {
+  if (is_part || !contains(text.text(), "vec") || !contains(text.text(), "{")) return false;
+  const std::vector<Token> tokens = lex::tokenize(text.text());
+  for (size_t i = 2; i < tokens.size(); ++i) {
+    if (tokens[i] == "(" && tokens[i - 1].is_identifier() && lists_word("void vec4", tokens[i - 2].text)) return true;
+  }
+  return false;
+}
+
 bool is_host_code(const SourceFile& file) {
   return syntax_without_macros(file) != nullptr ? !is_compute_shader(file) : is_c_code(file);
 }
@@ -60,7 +70,7 @@ bool is_host_code(const SourceFile& file) {
 std::vector<String> find_strings(const FilePtr& file, std::span<const Define> defines) {
   const Syntax* syntax = syntax_without_macros(*file);
   std::vector<String> strings = syntax != nullptr ? find_joined_strings(*syntax, file) : find_c_strings(file, defines);
-  name_strings(strings);
+  name_strings(strings, syntax == nullptr);
   return strings;
 }
 

@@ -1,6 +1,7 @@
 #include "lex/outline.hpp"
 
 #include "base/text.hpp"
+#include "lex/branches.hpp"
 #include "lex/conditions.hpp"
 #include "model/fixed_function.hpp"
 
@@ -30,10 +31,25 @@ void note_word(std::string_view word, Outline& outline) {
 
 }  // namespace
 
-std::optional<IncludeName> include_name(const Directive& directive) {
+std::optional<Directive> as_include(const Directive& directive, std::string_view custom) {
+  if (directive.name == "include") return directive;
+  if (directive.name.empty() || !custom.starts_with(directive.name)) return std::nullopt;
+  const std::vector<std::string_view> words = split_words(custom);
+  for (size_t i = 0; i < words.size(); ++i) {
+    if (words[i] != (i == 0 ? directive.name : directive.argument(i - 1))) return std::nullopt;
+  }
+  return Directive{"include", directive.arguments.subspan(words.size() - 1), directive.begin, directive.end};
+}
+
+std::optional<IncludeName> include_name(const Directive& directive, bool may_be_bare) {
   if (directive.arguments.empty()) return std::nullopt;
   const Token& first = directive.arguments.front();
-  const std::string_view written(first.text.data(), directive.end - first.offset);
+  std::string_view written(first.text.data(), directive.end - first.offset);
+  if (may_be_bare && written.ends_with(';')) written.remove_suffix(1);
+  if (may_be_bare && written.starts_with('(') && written.ends_with(')'))
+    written = trim(written.substr(1, written.size() - 2));
+  if (may_be_bare && !written.empty() && written.find_first_of("\"<") == std::string_view::npos)
+    return IncludeName{replace_all(replace_all(written, "\\", "/"), "'", ""), true, first.offset};
   const bool quoted = written.starts_with('"') && written.ends_with('"');
   if (written.size() < 3 || !(quoted || (written.starts_with('<') && written.ends_with('>')))) return std::nullopt;
   return IncludeName{replace_all(written.substr(1, written.size() - 2), "\\", "/"), quoted, first.offset};
@@ -53,6 +69,7 @@ Outline outline_of(std::string_view text) {
     if (token->is_identifier() && !in_include) note_word(token->text, outline);
   }
   const std::vector<Directive> all = directives(outline.directive_tokens);
+  outline.branches = switched_branches(text, outline.directive_tokens);
   outline.guard = guard_of(all, begin, end);
   outline.is_once =
       std::ranges::any_of(all, [](const Directive& one) { return one.name == "pragma" && one.argument(0) == "once"; });

@@ -13,14 +13,20 @@ struct IncludeName {
   size_t offset = 0;
 };
 
-/// What an `#include` names. Empty if it is malformed.
-std::optional<IncludeName> include_name(const Directive& directive);
+/// The directive with the name "include" and without its own words, if it is an `#include` or has the `custom` words
+/// after its `#`.
+std::optional<Directive> as_include(const Directive& directive, std::string_view custom);
+
+/// What an `#include` names. Empty if it is malformed. An engine's own directive `may_be_bare`.
+std::optional<IncludeName> include_name(const Directive& directive, bool may_be_bare = false);
 
 /// What one pass over the tokens of a text tells, with all branches of its conditionals read alike. It points into the
 /// text.
 struct Outline {
   /// The tokens of all its directives.
   std::vector<Token> directive_tokens;
+  /// As `switched_branches` gives them.
+  std::vector<size_t> branches;
   /// Whether it has `__LINE__` or `__FILE__`.
   bool names_its_position = false;
   /// Whether it has `#pragma once`.

@@ -17,20 +17,48 @@ FileRef read_name_or_file(const Document& document, pugi::xml_node element, std:
   return lowercase(text).ends_with(extension) ? read_file_ref(document, element) : FileRef{text, span};
 }
 
-std::vector<VariantOption> read_variants(const Document& document, pugi::xml_node list) {
-  std::vector<VariantOption> options;
-  for (const pugi::xml_node element : list.children("option")) {
-    const auto [text, span] = document.value(element);
-    const Define define = parse_define(on_one_line(text));
-    VariantOption option{define.name, {}, span};
-    if (!contains(text, "=")) option.values.emplace_back();
-    for (const std::string_view value : split(define.value, '|')) {
+VariantOption read_option(const Document& document, pugi::xml_node element) {
+  using enum VariantOption::Kind;
+  const std::string_view kind = element.name();
+  const auto [text, span] = document.value(element);
+  const auto add_values = [](VariantOption option, std::string_view values) {
+    for (const std::string_view value : split(values, '|')) {
       if (!has(option.values, trim(value))) option.values.emplace_back(trim(value));
     }
-    std::erase_if(options, [&](const VariantOption& earlier) { return earlier.name == option.name; });
-    options.push_back(std::move(option));
+    return option;
+  };
+  if (kind == "glsl_version") return add_values({"glsl_version", {}, span, language}, on_one_line(text));
+  if (kind == "placeholder") {
+    const Placeholder both = parse_placeholder(text);
+    return add_values({both.name, {}, span, placeholder}, both.value);
   }
-  return options;
+  if (kind == "one_of") {
+    VariantOption option{"", {}, document.tag(element), one_of};
+    for (const pugi::xml_node child : element.children("define")) {
+      const std::string written = on_one_line(document.value(child).value);
+      const Define define = parse_define(written);
+      option.values.emplace_back(contains(written, "=") ? define.name + "=" + define.value : define.name);
+    }
+    return option;
+  }
+  const Define define = parse_define(on_one_line(text));
+  VariantOption option{define.name, {}, span};
+  if (!contains(text, "=")) option.values.emplace_back();
+  return add_values(std::move(option), define.value);
+}
+
+Variants read_variants(const Document& document, pugi::xml_node list) {
+  Variants variants{.covers_pairs = document.value(list.child("cover")).value == "pairs"};
+  for (const pugi::xml_node element : list.children()) {
+    if (std::string_view(element.name()) == "never") variants.never.push_back(document.value(element));
+    if (!lists_word("option one_of placeholder glsl_version", element.name())) continue;
+    VariantOption option = read_option(document, element);
+    std::erase_if(variants.options, [&](const VariantOption& earlier) {
+      return !earlier.name.empty() && earlier.name == option.name && earlier.kind == option.kind;
+    });
+    if (!option.values.empty()) variants.options.push_back(std::move(option));
+  }
+  return variants;
 }
 
 std::vector<const Target*> read_targets(const Document& document, pugi::xml_node list) {
@@ -90,6 +118,10 @@ Settings read_settings(const Document& document, pugi::xml_node parent) {
   if (const pugi::xml_node list = parent.child("variants")) settings.variants = read_variants(document, list);
   if (const pugi::xml_node list = parent.child("targets")) settings.targets = read_targets(document, list);
   if (const pugi::xml_node preview = parent.child("preview")) settings.preview = read_preview(document, preview);
+  settings.include_directive = read_include_directive(document, parent);
+  settings.placeholders = read_placeholders(document, parent);
+  for (const pugi::xml_node element : parent.child("ignore").children("path"))
+    settings.ignore.push_back(read_file_ref(document, element));
   settings.application = read_application(document, parent.child("application"));
   return settings;
 }
@@ -98,6 +130,22 @@ FileRef read_file_ref(const Document& document, pugi::xml_node element) {
   const auto [text, span] = document.value(element);
   const auto folder = std::filesystem::path(document.file()->path()).parent_path();
   return {folder / replace_all(text, "\\", "/"), span, std::string(trim(element.attribute("variable").value()))};
+}
+
+std::optional<std::string> read_include_directive(const Document& document, pugi::xml_node parent) {
+  const std::string words = on_one_line(replace_all(document.value(parent.child("include_directive")).value, "#", ""));
+  return words.empty() ? std::nullopt : std::optional(words);
+}
+
+std::vector<Placeholder> read_placeholders(const Document& document, pugi::xml_node parent) {
+  std::vector<Placeholder> written;
+  for (const pugi::xml_node element : parent.child("placeholders").children("placeholder")) {
+    const auto [text, span] = document.value(element);
+    written.push_back(parse_placeholder(text, span));
+  }
+  std::vector<Placeholder> placeholders;
+  add_defines(placeholders, written);
+  return placeholders;
 }
 
 std::vector<Define> read_defines(const Document& document, pugi::xml_node list) {

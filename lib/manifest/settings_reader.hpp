@@ -11,6 +11,10 @@ Settings read_settings(const Document& document, pugi::xml_node parent);
 /// The path that `element` holds, resolved against the document's folder.
 FileRef read_file_ref(const Document& document, pugi::xml_node element);
 
+/// These two read a child of `parent`.
+std::optional<std::string> read_include_directive(const Document& document, pugi::xml_node parent);
+std::vector<Placeholder> read_placeholders(const Document& document, pugi::xml_node parent);
+
 std::vector<Define> read_defines(const Document& document, pugi::xml_node list);
 
 }  // namespace shadertool::manifest

@@ -17,6 +17,12 @@ std::optional<size_t> read_count(const Document& document, pugi::xml_node elemen
 
 void read_constant(const Document& document, pugi::xml_node element, UniformEntry& entry, Findings& findings) {
   const pugi::xml_node values = element.child("values");
+  if (entry.type.value == any_sampler || entry.type.value == any_type) {
+    findings.push_back({Rule::uniform_values,
+                        fmt::format("only a <runtime_uniform> may have the type '{}'", entry.type.value),
+                        entry.type.span});
+    return;
+  }
   const BasicType type = parse_basic_type(entry.type.value).value_or(BasicType{});
   ParsedValues parsed = parse_values(document.value(values).value, type);
   if (!parsed.problem.empty()) {
@@ -64,7 +70,8 @@ void read_meaning(const Document& document, pugi::xml_node element, UniformEntry
   const auto [name, span] = document.value(element);
   const AutoType* type = find_auto_type(name);
   if (type == nullptr) return;
-  const bool is_opaque = parse_basic_type(entry.type.value).value_or(BasicType{}).is_unit();
+  const bool is_opaque =
+      entry.type.value == any_sampler || parse_basic_type(entry.type.value).value_or(BasicType{}).is_unit();
   if (type->glsl_type.empty() == is_opaque) {
     entry.value.auto_type = name;
   } else {

@@ -9,6 +9,7 @@
 #include "files/paths.hpp"
 #include "manifest/encoding.hpp"
 #include "model/auto_type.hpp"
+#include "model/basic_type.hpp"
 
 namespace shadertool::manifest {
 namespace fs = std::filesystem;
@@ -119,6 +120,34 @@ Lines application_children(const Application& application, const fs::path& folde
   return children;
 }
 
+Lines option_lines(const VariantOption& option) {
+  Lines values;
+  for (const auto& value : option.values)
+    values.push_back(option.kind == VariantOption::Kind::one_of ? leaf("define", *value) : value.value_or(""));
+  if (option.kind == VariantOption::Kind::one_of) return block("one_of", values);
+  const std::string joined = fmt::to_string(fmt::join(values, "|"));
+  if (option.kind == VariantOption::Kind::language) return {leaf("glsl_version", joined)};
+  return {leaf(option.kind == VariantOption::Kind::macro ? "option" : "placeholder",
+               option.values.front() ? option.name + "=" + joined : option.name)};
+}
+
+Lines variant_lines(const Variants& variants) {
+  Lines children;
+  if (variants.covers_pairs) children.push_back(leaf("cover", "pairs"));
+  for (const VariantOption& option : variants.options) append(children, option_lines(option));
+  for (const auto& choices : variants.never) children.push_back(leaf("never", choices.value));
+  return list("variants", children);
+}
+
+/// No comment may hold two hyphens in a row.
+Lines guess_lines(const std::vector<std::string>& guesses) {
+  Lines lines;
+  for (const std::string& guess : guesses)
+    lines.push_back(
+        fmt::format("<!-- Guess: {}. -->", replace_all(replace_all(printable(guess), "--", "- -"), "--", "- -")));
+  return lines;
+}
+
 Lines settings_lines(const Settings& settings, const fs::path& folder) {
   Lines lines;
   if (settings.engine) lines.push_back(name_or_file("engine", *settings.engine, ".xml", folder));
@@ -126,7 +155,13 @@ Lines settings_lines(const Settings& settings, const fs::path& folder) {
   Lines folders;
   for (const FileRef& include_dir : settings.include_dirs) folders.push_back(file_leaf("dir", include_dir, folder));
   append(lines, list("include_dirs", folders));
+  if (settings.include_directive) lines.push_back(leaf("include_directive", *settings.include_directive));
+  Lines placeholders;
+  for (const Placeholder& placeholder : settings.placeholders)
+    placeholders.push_back(leaf("placeholder", placeholder.name + "=" + placeholder.value));
+  append(lines, list("placeholders", placeholders));
   append(lines, define_lines(settings.defines));
+  if (settings.variants) append(lines, variant_lines(*settings.variants));
   Lines rules;
   for (const Rule rule : settings.allow) rules.push_back(leaf("rule", std::string(info(rule).name)));
   append(lines, list("allow", rules));
@@ -136,6 +171,7 @@ Lines settings_lines(const Settings& settings, const fs::path& folder) {
 
 Lines shader_lines(const ShaderEntry& shader, const fs::path& folder) {
   Lines lines{leaf("name", shader.name.value)};
+  append(lines, guess_lines(shader.guesses));
   append(lines, settings_lines(shader.settings, folder));
   for (const StageEntry& stage : shader.stages) {
     Lines children = define_lines(stage.defines);
@@ -243,7 +279,8 @@ Lines spaced_shaders(Lines lines, const std::vector<ShaderEntry>& shaders, const
 }  // namespace
 
 std::string write_manifest(const Manifest& manifest, const fs::path& folder, std::string_view schema_location) {
-  const Lines defaults = settings_lines(manifest.defaults, folder);
+  Lines defaults = guess_lines(manifest.guesses);
+  append(defaults, settings_lines(manifest.defaults, folder));
   const Layout layout;
   const Lines lines =
       spaced_shaders(defaults.empty() ? defaults : block("defaults", defaults), manifest.shaders, folder);
@@ -263,12 +300,13 @@ std::string manifest_around(std::string_view entries) {
 
 std::string write_engine(const Engine& engine) {
   Lines uniforms;
-  for (const auto& [name, type, value, unit] : engine.uniforms) {
-    uniforms.push_back(fmt::format("<uniform>{}{}{}{}{}{}{}</uniform>", leaf("name", name), leaf("type", type),
-                                   optional_leaf("auto", value.auto_type), optional_leaf("texture", value.texture),
-                                   optional_leaf("unit", unit ? std::to_string(*unit) : ""),
-                                   optional_leaf("time_scale", numbers(value.time_scale)),
-                                   optional_leaf("values", numbers(value.constants))));
+  for (const auto& [name, type, value, unit, other_types] : engine.uniforms) {
+    uniforms.push_back(fmt::format(
+        "<uniform>{}{}{}{}{}{}{}</uniform>", leaf("name", name),
+        leaf("type", other_types.empty() ? type : std::string(is_sampler_type(type) ? any_sampler : any_type)),
+        optional_leaf("auto", value.auto_type), optional_leaf("texture", value.texture),
+        optional_leaf("unit", unit ? std::to_string(*unit) : ""),
+        optional_leaf("time_scale", numbers(value.time_scale)), optional_leaf("values", numbers(value.constants))));
   }
   Lines attributes;
   for (const auto& [name, meaning] : engine.attributes)

@@ -8,7 +8,7 @@
 
 namespace shadertool::manifest {
 
-/// A whole manifest, with paths relative to `folder`. It leaves out variants and targets.
+/// A whole manifest, with paths relative to `folder`. It leaves out targets and what is ignored.
 std::string write_manifest(const Manifest& manifest, const std::filesystem::path& folder,
                            std::string_view schema_location);
 

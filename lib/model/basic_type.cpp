@@ -71,6 +71,10 @@ std::string canonical_type_name(std::string_view name) {
   return type && type->columns > 1 ? type_name(*type) : replace_all(name, "codeler2DRect", "sampler2DRect");
 }
 
+bool stands_for(std::string_view listed, std::string_view declared) {
+  return listed == declared || listed == any_type || (listed == any_sampler && is_sampler_type(declared));
+}
+
 bool is_sampler_type(std::string_view name) {
   const auto type = parse_basic_type(name);
   return type && type->scalar == Scalar::sampler;

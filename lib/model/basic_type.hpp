@@ -31,4 +31,11 @@ std::string canonical_type_name(std::string_view name);
 
 bool is_sampler_type(std::string_view name);
 
+/// In a manifest or an engine file, these stand for all sampler types and for all types.
+inline constexpr std::string_view any_sampler = "sampler";
+inline constexpr std::string_view any_type = "any";
+
+/// Whether a uniform that is listed as `listed` may be declared as `declared`.
+bool stands_for(std::string_view listed, std::string_view declared);
+
 }  // namespace shadertool

@@ -32,12 +32,26 @@ Define parse_define(std::string_view text, Span span) {
   return {std::string(trim(text.substr(0, equals))), std::string(value), std::move(span)};
 }
 
+Placeholder parse_placeholder(std::string_view text, Span span) {
+  const size_t equals = std::min(text.find('='), text.size());
+  return {std::string(trim(text.substr(0, equals))), std::string(trim(text.substr(std::min(equals + 1, text.size())))),
+          std::move(span)};
+}
+
+std::string VariantOption::label(size_t value) const {
+  if (!values[value] || kind == Kind::one_of || kind == Kind::language) return values[value].value_or("");
+  return values.front() ? name + "=" + *values[value] : name;
+}
+
 void add_defines(std::vector<Define>& defines, const std::vector<Define>& more) { add_or_replace(defines, more); }
 
 Settings overlay(const Settings& outer, const Settings& inner) {
   Settings settings = outer;
   prefer(settings.glsl_version, inner.glsl_version);
   prefer(settings.engine, inner.engine);
+  prefer(settings.include_directive, inner.include_directive);
+  add_defines(settings.placeholders, inner.placeholders);
+  append(settings.ignore, inner.ignore);
   prefer(settings.variants, inner.variants);
   prefer(settings.targets, inner.targets);
   prefer(settings.preview.mesh, inner.preview.mesh);

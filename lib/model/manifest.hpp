@@ -31,15 +31,43 @@ struct Define {
 /// Reads `NAME` or `NAME=VALUE`. A name alone is defined as 1.
 Define parse_define(std::string_view text, Span span = {});
 
+/// Text that the engine replaces before all else: `name` by `value`.
+using Placeholder = Define;
+
+/// Reads `TEXT=REPLACEMENT`.
+Placeholder parse_placeholder(std::string_view text, Span span = {});
+
 /// Adds `more` to `defines`; a later value for a name replaces the earlier one.
 void add_defines(std::vector<Define>& defines, const std::vector<Define>& more);
 
 /// One switch of `<variants>`.
 struct VariantOption {
+  enum class Kind : std::uint8_t {
+    /// A macro and its values.
+    macro,
+    /// Each value is a whole `NAME` or `NAME=VALUE`.
+    one_of,
+    placeholder,
+    /// Each value is spelt as after `#version`.
+    language,
+  };
+
   std::string name;
   /// An empty value leaves the name undefined.
   std::vector<std::optional<std::string>> values;
   Span span;
+  Kind kind = Kind::macro;
+
+  /// As in "FOG", "QUALITY=2" or "300 es". Empty for a macro that is not defined.
+  [[nodiscard]] std::string label(size_t value) const;
+};
+
+struct Variants {
+  std::vector<VariantOption> options;
+  /// Each is a list of choices that are never built together.
+  std::vector<Located<std::string>> never;
+  /// Whether to build every pair of choices, rather than every combination.
+  bool covers_pairs = false;
 };
 
 struct PreviewImage {
@@ -74,14 +102,19 @@ struct Settings {
   std::vector<Rule> allow;
   std::vector<FileRef> include_dirs;
   std::vector<Define> defines;
-  std::optional<std::vector<VariantOption>> variants;
+  /// The words after the `#`.
+  std::optional<std::string> include_directive;
+  std::vector<Placeholder> placeholders;
+  std::optional<Variants> variants;
   std::optional<std::vector<const Target*>> targets;
   Preview preview;
   Application application;
+  /// Globs for the files that no shader is meant to read.
+  std::vector<FileRef> ignore;
 };
 
-/// `inner` laid over `outer`: its own settings win, and defines, include folders, allowed rules, images and the
-/// application add up.
+/// `inner` laid over `outer`: its own settings win, and defines, placeholders, include folders, allowed rules, images
+/// and the application add up.
 Settings overlay(const Settings& outer, const Settings& inner);
 
 struct StageEntry {
@@ -117,6 +150,8 @@ struct ShaderEntry {
   Findings findings;
   /// Whether it breaks the schema. Only the name and the findings of such an entry are read.
   bool skipped = false;
+  /// What `init` has guessed, to be written as comments.
+  std::vector<std::string> guesses;
 };
 
 struct Manifest {
@@ -126,6 +161,8 @@ struct Manifest {
   Findings findings;
   /// Those of `findings` that keep shaders from being read at all.
   Findings hiding_shaders;
+  /// As in `ShaderEntry`, for the defaults.
+  std::vector<std::string> guesses;
 
   /// Whether it is well-formed and keeps to the schema.
   [[nodiscard]] bool is_sound() const {

@@ -15,8 +15,22 @@ std::optional<Language> Program::language() const {
 }
 
 const EngineUniform* Shader::engine_uniform(const Program& program, std::string_view name) const {
-  const EngineUniform* own = engine ? find_named(engine->uniforms, name) : nullptr;
-  return own != nullptr ? own : find_named(program.parameters, name);
+  if (!engine) return nullptr;
+  if (const EngineUniform* exact = find_named(engine->uniforms, name)) return exact;
+  if (const EngineUniform* own = find_named(program.parameters, name)) return own;
+  const auto found = std::ranges::find_if(
+      engine->uniforms, [whole = std::string(name)](const EngineUniform& any) { return any.names(whole); });
+  return found == engine->uniforms.end() ? nullptr : &*found;
+}
+
+std::vector<const EngineUniform*> Shader::engine_members(std::string_view uniform) const {
+  std::vector<const EngineUniform*> members;
+  if (!engine) return members;
+  for (const EngineUniform& any : engine->uniforms) {
+    if (any.name.size() > uniform.size() && any.name.starts_with(uniform) && root_name(any.name) == uniform)
+      members.push_back(&any);
+  }
+  return members;
 }
 
 void Shader::index_uniforms() {
@@ -42,7 +56,9 @@ const UniformEntry* Shader::entry_for(std::string_view uniform) const {
 
 UniformSource Shader::source_of(const Program& program, const ProgramUniform& uniform) const {
   if (const UniformEntry* listed = entry_for(uniform.declaration->name)) return listed->source;
-  if (engine_uniform(program, uniform.declaration->name) != nullptr) return UniformSource::engine;
+  if (engine_uniform(program, uniform.declaration->name) != nullptr ||
+      !engine_members(uniform.declaration->name).empty())
+    return UniformSource::engine;
   return uniform.has_initializer || uniform.binding ? UniformSource::initializer : UniformSource::none;
 }
 
@@ -54,9 +70,8 @@ std::string Shader::label(const Program& program) const {
 std::string Shader::variant_label(const Program& program) const {
   std::vector<std::string> words;
   for (size_t i = 0; i < program.variant.size(); ++i) {
-    const VariantOption& option = entry.settings.variants->at(i);
-    const auto& value = option.values[program.variant[i]];
-    if (value) words.push_back(option.values.front() ? fmt::format("{}={}", option.name, *value) : option.name);
+    if (std::string word = entry.settings.variants->options.at(i).label(program.variant[i]); !word.empty())
+      words.push_back(std::move(word));
   }
   return fmt::to_string(fmt::join(words, " "));
 }

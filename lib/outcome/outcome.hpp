@@ -22,9 +22,13 @@ struct Program {
   /// For each of the shader's variant options, the index of its value.
   std::vector<size_t> variant;
   std::vector<Define> defines;
+  /// Its variant's, and the types that the engine picks for it.
+  std::vector<Placeholder> placeholders;
+  /// If its variant chooses one.
+  std::optional<Located<Language>> glsl_version;
   /// One for each unit. Empty if there was nothing to compile.
   std::vector<AssembledUnit> units;
-  /// What `#pragma parameter` adds to the engine's uniforms.
+  /// What its text and its presets add to the engine's uniforms.
   std::vector<EngineUniform> parameters;
   /// Null if there was nothing to compile.
   std::shared_ptr<const BuildResult> build;
@@ -56,6 +60,8 @@ struct Shader {
   void index_uniforms();
   [[nodiscard]] bool is_loose() const { return manifest.empty(); }
   [[nodiscard]] const EngineUniform* engine_uniform(const Program& program, std::string_view name) const;
+  /// Those that are members of the uniform.
+  [[nodiscard]] std::vector<const EngineUniform*> engine_members(std::string_view uniform) const;
   /// The entries for the uniform and its parts, in the manifest's order.
   [[nodiscard]] std::vector<const UniformEntry*> entries_for(std::string_view uniform) const;
   /// The first of them, or null.
@@ -95,6 +101,8 @@ struct Outcome {
   std::vector<std::string> searched_folders;
   /// The files of the entries, including those that went unread since their entry was skipped or not selected.
   std::vector<std::string> named_files;
+  /// How many conditional branches no program compiled.
+  size_t unbuilt_branches = 0;
   std::optional<std::vector<OutputFile>> thumbnails;
   std::optional<std::vector<OutputFile>> translations;
 

@@ -69,6 +69,7 @@ void write_outcome(JsonWriter& json, const Outcome& outcome, const Style& style)
     for (const Finding& finding : outcome.findings) json.object([&] { write_finding(json, outcome, finding); });
   });
   json.array("one_opinion", [&] { write_sole_opinions(json, outcome); });
+  json.field("unbuilt_branches", outcome.unbuilt_branches);
   if (const auto& files = outcome.thumbnails)
     json.array("thumbnails", [&] { write_output_files(json, outcome, *files); });
   if (const auto& files = outcome.translations)

@@ -33,6 +33,11 @@ class ProgramWriter {
     json_.object("defines", [&] {
       for (const Define& define : program_.defines) json_.field(define.name, define.value);
     });
+    if (!program_.placeholders.empty()) {
+      json_.object("placeholders", [&] {
+        for (const Placeholder& placeholder : program_.placeholders) json_.field(placeholder.name, placeholder.value);
+      });
+    }
     json_.field("builds", program_.builds());
     write_compilers();
 

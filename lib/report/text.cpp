@@ -146,6 +146,10 @@ std::string summary(const Outcome& outcome, const Style& style) {
   if (!outcome.shaders.empty() || problems.empty()) text += " in " + checked;
   if (outcome.thumbnails) text += fmt::format("; drew {}", counted(outcome.thumbnails->size(), "picture"));
   if (outcome.translations) text += fmt::format("; wrote {}", counted(outcome.translations->size(), "file"));
+  const bool are_listed = std::ranges::count(outcome.findings, Rule::unbuilt_branch, &Finding::rule) > 0;
+  if (const size_t count = outcome.unbuilt_branches; count > 0 && !are_listed)
+    text += fmt::format("; no program compiles {} (see --branches)",
+                        count == 1 ? "1 branch" : fmt::format("{} branches", count));
   return text + one_opinion_remarks(outcome);
 }
 

@@ -15,7 +15,7 @@ namespace {
 std::optional<std::string> type_misfit(const UniformEntry& entry, const Type& declared) {
   const ValueSource& value = entry.value;
   if (value.auto_type != "texture" || entry.source == UniformSource::runtime) {
-    if (entry.type.value == declared.name) return std::nullopt;
+    if (stands_for(entry.type.value, declared.name)) return std::nullopt;
     return entry.source != UniformSource::automatic
                ? entry.type.value
                : fmt::format("{} (auto type '{}')", entry.type.value, value.auto_type);

@@ -44,6 +44,8 @@ std::vector<Unset> find_unset(const Shader& shader, const Program& program,
     if (!uniform.active || uniform.has_initializer || uniform.binding ||
         shader.engine_uniform(program, declared.name) != nullptr)
       continue;
+    for (const EngineUniform* member : shader.engine_members(declared.name))
+      listed_by_root[declared.name].push_back(parse_path(member->name));
     if (auto leaves = unset_leaves(uniform, listed_by_root[declared.name]); !leaves.empty())
       unset.push_back({&declared, std::move(leaves)});
   }
@@ -72,6 +74,21 @@ UniformEntry entry_for(Leaf leaf, bool has_entries) {
     entry.value.auto_type = plain_auto_type(entry.name.value, leaf.type->name);
   if (!entry.value.auto_type.empty()) entry.source = UniformSource::automatic;
   return entry;
+}
+
+/// Makes the entries fit another variant too, which may declare a name with another type.
+void widen_types(const UniformScope& scope, std::vector<UniformEntry>& entries) {
+  for (UniformEntry& entry : entries) {
+    const Binding binding = scope.bind(entry);
+    if (binding.kind != Binding::Kind::found) continue;
+    if (binding.array_size && entry.source == UniformSource::automatic)
+      entry = {.source = UniformSource::runtime, .name = entry.name, .type = entry.type};
+    if (stands_for(entry.type.value, binding.type->name)) continue;
+    const bool are_samplers = is_sampler_type(entry.type.value) && is_sampler_type(binding.type->name);
+    entry = {.source = UniformSource::runtime,
+             .name = entry.name,
+             .type = {std::string(are_samplers ? any_sampler : any_type)}};
+  }
 }
 
 }  // namespace
@@ -114,6 +131,9 @@ std::vector<UniformEntry> missing_entries(const Shader& shader) {
           entries.push_back(std::move(entry));
       }
     }
+  }
+  for (const Program& program : shader.programs) {
+    if (program.builds() && shader.programs.size() > 1) widen_types(UniformScope(program.build->interface), entries);
   }
   return entries;
 }

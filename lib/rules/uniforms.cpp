@@ -3,6 +3,7 @@
 #include "base/format.hpp"
 #include "base/ranges.hpp"
 #include "base/suggest.hpp"
+#include "model/basic_type.hpp"
 #include "rules/mediump_time.hpp"
 
 namespace shadertool::rules {
@@ -12,12 +13,22 @@ Findings check_engine_types(const Shader& shader, const Program& program, const 
   Findings findings;
   for (const ProgramUniform& uniform : scope.uniforms()) {
     const Variable& declared = *uniform.declaration;
-    const EngineUniform* set = shader.engine_uniform(program, declared.name);
-    if (set == nullptr || set->type == declared.type.name || shader.entry_for(declared.name) != nullptr) continue;
-    findings.push_back(
-        program.locate(declared.place)
-            .finding(Rule::uniform_type, fmt::format("'{}' is {} here, but {} sets it as {}", declared.name,
-                                                     declared.type.spelling(), shader.engine->name, set->type)));
+    const auto check = [&](const EngineUniform& set, const std::string& name, const Type& type) {
+      if (stands_for(set.type, type.name) || has(set.other_types, type.name)) return;
+      findings.push_back(program.locate(declared.place)
+                             .finding(Rule::uniform_type, fmt::format("'{}' is {} here, but {} sets it as {}", name,
+                                                                      type.spelling(), shader.engine->name, set.type)));
+    };
+    if (shader.entry_for(declared.name) != nullptr) continue;
+    if (const EngineUniform* whole = shader.engine_uniform(program, declared.name))
+      check(*whole, declared.name, declared.type);
+    for (const EngineUniform* member : shader.engine_members(declared.name)) {
+      const UniformPath path = parse_path(member->name);
+      for_each_leaf(declared.name, declared.type, path, [&](const Leaf& leaf) {
+        if (leaf.path.size() <= path.size()) check(*member, member->name, *leaf.type);
+        return false;
+      });
+    }
   }
   return findings;
 }

@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "base/format.hpp"
+#include "base/ranges.hpp"
 #include "base/text.hpp"
 #include "model/limits.hpp"
 #include "source/parameters.hpp"
@@ -35,8 +36,8 @@ struct Composition {
   std::deque<GlslText> generated;
   std::vector<Part> parts;
 
-  void add_generated(MappedText text) {
-    if (!text.text().empty()) parts.push_back({&generated.emplace_back(std::move(text))});
+  void add_generated(MappedText text, std::span<const Placeholder> placeholders) {
+    if (!text.text().empty()) parts.push_back({&generated.emplace_back(std::move(text)).filled(placeholders), 0, true});
   }
 };
 
@@ -44,14 +45,38 @@ InclusionPtr added_by(std::string description) {
   return std::make_shared<Inclusion>(Inclusion{{std::move(description)}});
 }
 
+Finding unknown_part(const std::vector<host::Hole>& holes) {
+  const host::Hole& first = holes.front();
+  Finding finding{Rule::glsl_compile, "the shader's text is incomplete, since " + first.why, first.span};
+  if (!first.placeholder.empty())
+    finding.message += fmt::format("; put <placeholder>{}=VALUE</placeholder> in <placeholders>", first.placeholder);
+  std::vector<std::string> others;
+  for (const host::Hole& hole : holes) {
+    if (!hole.placeholder.empty() && hole.placeholder != first.placeholder)
+      others.push_back("'" + hole.placeholder + "'");
+  }
+  sort_distinct(others);
+  if (!others.empty()) finding.notes.push_back({"the text also has " + some_of(others)});
+  return finding;
+}
+
 class Assembler {
  public:
   Assembler(const Recipe& recipe, Sources sources)
-      : recipe_(recipe), settings_(recipe.shader.settings), sources_(sources) {}
+      : recipe_(recipe),
+        settings_(recipe.shader.settings),
+        glsl_version_(recipe.glsl_version ? recipe.glsl_version : settings_.glsl_version),
+        sources_(sources) {}
 
   Assembly run() && {
     for (const StageEntry& entry : recipe_.shader.stages) {
       stages_.push_back({entry, load(entry.preludes), load(entry.files), load(entry.epilogues)});
+    }
+    dialect_ = {settings_, recipe_.engine, recipe_.placeholders, written_};
+    for (LoadedStage& stage : stages_) {
+      for (auto* pieces : {&stage.preludes, &stage.files, &stage.epilogues}) {
+        for (Piece& piece : *pieces) prepare(piece);
+      }
     }
     ProgramText program{{}, recipe_.link};
     if (!complete_) return std::move(result_);
@@ -85,13 +110,35 @@ class Assembler {
           file ? sources_.library.named(file, reference, recipe_.defines, result_.findings) : nullptr;
       complete_ &= text != nullptr;
       if (text == nullptr) continue;
-      const auto& version = text->version(result_.findings);
-      complete_ &= !version || version->language;
+      written_.push_back(text);
       loaded_ += text->mapped().text().size();
       if (loaded_ > limits::program_bytes) refuse_size();
-      pieces.push_back({text, version, {file}});
+      pieces.push_back({text, {}, {file}});
     }
     return pieces;
+  }
+
+  /// Fills its placeholders, and finds its `#version`.
+  void prepare(Piece& piece) {
+    piece.text = &piece.text->filled(dialect_.placeholders);
+    if (!piece.text->holes().empty()) {
+      result_.findings.push_back(unknown_part(piece.text->holes()));
+      complete_ = false;
+      return;
+    }
+    piece.version = piece.text->version(result_.findings);
+    if (!piece.version) return;
+    const bool is_misplaced =
+        piece.version->misplacement && (recipe_.engine == nullptr || !recipe_.engine->finds_version);
+    if (is_misplaced && piece.version->language) result_.findings.push_back(*piece.version->misplacement);
+    complete_ &= piece.version->language && !(is_misplaced && piece.version->follows_code);
+  }
+
+  /// As the engine would have it on the program's platform.
+  [[nodiscard]] Language on_platform(Language language) const {
+    const bool is_es = glsl_version_ ? glsl_version_->value.is_es()
+                                     : recipe_.target != nullptr && recipe_.target->unversioned().is_es();
+    return is_es ? dialect_.on_es(language) : language;
   }
 
   /// The piece whose `#version` heads the unit: the file's own, or else the first prelude's.
@@ -103,7 +150,8 @@ class Assembler {
   Choice language_of(const LoadedStage& stage, const Piece& file) {
     if (const Piece* piece = versioned_piece(stage, file)) {
       const VersionLine& line = *piece->version;
-      return {*line.language, "", piece->text->mapped().map().locate(line.begin, line.end - line.begin).span};
+      return {on_platform(*line.language), "",
+              piece->text->mapped().map().locate(line.begin, line.end - line.begin).span};
     }
     if (!unversioned_) unversioned_ = choose_unversioned();
     Choice choice = *unversioned_;
@@ -112,10 +160,10 @@ class Assembler {
   }
 
   Choice choose_unversioned() {
-    if (settings_.glsl_version) return {settings_.glsl_version->value, "", settings_.glsl_version->span};
-    if (recipe_.engine != nullptr && recipe_.engine->language) {
-      return {*recipe_.engine->language, fmt::format("the engine is {}", recipe_.engine->name)};
-    }
+    if (dialect_.language) return {on_platform(*dialect_.language), "", glsl_version_ ? glsl_version_->span : Span{}};
+    if (glsl_version_) return {glsl_version_->value, "", glsl_version_->span};
+    if (recipe_.engine != nullptr && recipe_.engine->language)
+      return {on_platform(*recipe_.engine->language), fmt::format("the engine is {}", recipe_.engine->name)};
     if (recipe_.target != nullptr)
       return {recipe_.target->unversioned(), fmt::format("the target is {}", recipe_.target->name)};
     for (const LoadedStage& stage : stages_) {
@@ -129,13 +177,14 @@ class Assembler {
     }
     LanguageClues clues;
     for (const LoadedStage& stage : stages_)
-      gather_clues(compose(stage, stage.files, std::nullopt).parts, settings_.include_dirs, sources_, clues);
+      gather_clues(compose(stage, stage.files, std::nullopt).parts, dialect_, sources_, clues);
     return {clues.language(), clues.reason()};
   }
 
   void add_defines_text(MappedText& text, const LoadedStage& stage, const EngineStage* engine,
                         const Span& fallback) const {
     std::vector<Define> defines = engine != nullptr ? engine->defines : std::vector<Define>{};
+    add_defines(defines, dialect_.defines);
     for (Define& define : defines) define.span = {};
     add_defines(defines, recipe_.defines);
     add_defines(defines, stage.entry.defines);
@@ -163,7 +212,7 @@ class Assembler {
     const EngineStage* engine =
         recipe_.engine != nullptr ? find_stage(recipe_.engine->stages, stage.entry.stage) : nullptr;
     MappedText head;
-    if (versioned != nullptr) {
+    if (versioned != nullptr && (!choice || choice->language == versioned->version->language)) {
       head.append(versioned->text->mapped(), versioned->version->begin, versioned->version->end);
     } else if (choice) {
       head.append_generated("#version " + choice->language.directive(), {choice->span});
@@ -176,25 +225,26 @@ class Assembler {
       add_engine_text(tail, engine->epilogue, start);
     }
     Composition unit;
-    unit.add_generated(std::move(head));
+    unit.add_generated(std::move(head), dialect_.placeholders);
     for (const std::span<const Piece> pieces : {std::span(stage.preludes), files, std::span(stage.epilogues)}) {
       for (const Piece& piece : pieces)
         unit.parts.push_back({piece.text, &piece == versioned ? piece.version->end : 0});
     }
-    unit.add_generated(std::move(tail));
+    unit.add_generated(std::move(tail), dialect_.placeholders);
     return unit;
   }
 
   void add_unit(ProgramText& program, const LoadedStage& stage, std::span<const Piece> files) {
     if (size_ > limits::program_bytes) return;
     Choice choice = language_of(stage, files.front());
-    auto resolved = resolve_includes(compose(stage, files, choice).parts, choice.language, settings_.include_dirs,
-                                     sources_, result_.findings);
+    auto resolved = resolve_includes(compose(stage, files, choice).parts, choice.language, dialect_, sources_,
+                                     result_.findings, result_.branches);
     complete_ &= resolved.has_value();
     if (!resolved) return;
     auto [text, map] = std::move(*resolved).take();
     size_ += text.size();
     if (recipe_.engine != nullptr && recipe_.engine->pragma_parameters) add_parameters(text, result_.parameters);
+    if (recipe_.engine != nullptr && recipe_.engine->comment_defaults) add_comment_defaults(text, result_.parameters);
     program.units.push_back({stage.entry.stage, choice.language, std::move(text)});
     result_.units.push_back(
         {stage.entry.stage, choice.language, std::move(map), std::move(choice.span), std::move(choice.inference)});
@@ -202,7 +252,10 @@ class Assembler {
 
   const Recipe& recipe_;
   const Settings& settings_;
+  const std::optional<Located<Language>>& glsl_version_;
   Sources sources_;
+  Dialect dialect_;
+  std::vector<const GlslText*> written_;
   std::vector<LoadedStage> stages_;
   std::optional<Choice> unversioned_;
   Assembly result_;

@@ -16,6 +16,9 @@ struct Recipe {
   const Target* target = nullptr;
   /// The shader's and the variant's.
   std::vector<Define> defines;
+  /// The variant's, which win over the settings.
+  std::vector<Placeholder> placeholders;
+  std::optional<Located<Language>> glsl_version;
   bool link = true;
 };
 
@@ -24,8 +27,9 @@ struct Assembly {
   std::optional<ProgramText> text;
   /// One for each unit.
   std::vector<AssembledUnit> units;
-  /// What `#pragma parameter` adds to the engine's uniforms.
+  /// What the text itself adds to the engine's uniforms.
   std::vector<EngineUniform> parameters;
+  std::vector<Branch> branches;
   Findings findings;
 };
 

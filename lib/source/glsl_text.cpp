@@ -3,13 +3,33 @@
 #include "base/format.hpp"
 #include "base/ranges.hpp"
 #include "base/text.hpp"
+#include "source/placeholders.hpp"
 
 namespace shadertool::source {
 
-GlslText::GlslText(MappedText text)
+GlslText::GlslText(MappedText text, std::vector<host::Hole> holes)
     : text_(std::move(text)),
+      holes_(std::move(holes)),
       may_need_resolving_(contains(text_.text(), "include") || contains(text_.text(), "line") ||
-                          contains(text_.text(), "__LINE__")) {}
+                          contains(text_.text(), "__LINE__") || contains(text_.text(), "endif")) {}
+
+const GlslText& GlslText::filled(std::span<const Placeholder> placeholders) const {
+  std::vector<const Placeholder*> present;
+  std::string key;
+  for (const Placeholder& placeholder : placeholders) {
+    if (placeholder.name.empty() || !contains(text_.text(), placeholder.name)) continue;
+    present.push_back(&placeholder);
+    key += fmt::format("{}={}:{}", placeholder.name, placeholder.value.size(), placeholder.value);
+  }
+  if (present.empty()) return *this;
+  std::unique_ptr<GlslText>& known = filled_[key];
+  if (!known) {
+    std::vector<host::Hole> left = holes_;
+    std::erase_if(left, [&](const host::Hole& hole) { return find_named(placeholders, hole.placeholder) != nullptr; });
+    known = std::make_unique<GlslText>(fill_placeholders(text_, std::move(present)), std::move(left));
+  }
+  return *known;
+}
 
 const std::optional<VersionLine>& GlslText::version(Findings& findings) const {
   if (!version_) {

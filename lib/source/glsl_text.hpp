@@ -1,6 +1,9 @@
 #pragma once
 
+#include <map>
+
 #include "diag/mapped_text.hpp"
+#include "host/strings.hpp"
 #include "lex/declarations.hpp"
 #include "lex/outline.hpp"
 #include "source/version.hpp"
@@ -10,15 +13,19 @@ namespace shadertool::source {
 /// A file's GLSL, or a string's, with all that follows from it alone. Each fact is worked out once, when first needed.
 class GlslText {
  public:
-  explicit GlslText(MappedText text);
+  explicit GlslText(MappedText text, std::vector<host::Hole> holes = {});
   GlslText(const GlslText&) = delete;
   GlslText& operator=(const GlslText&) = delete;
   ~GlslText() = default;
 
   [[nodiscard]] const MappedText& mapped() const { return text_; }
-  /// Adds a finding if the `#version` is misplaced or names no language.
+  /// The parts of a host file's string that are still unknown.
+  [[nodiscard]] const std::vector<host::Hole>& holes() const { return holes_; }
+  /// With the placeholders replaced. It lasts as long as this.
+  [[nodiscard]] const GlslText& filled(std::span<const Placeholder> placeholders) const;
+  /// Adds a finding if the `#version` names no language.
   const std::optional<VersionLine>& version(Findings& findings) const;
-  /// False if it surely has no `#include`, `#line` or `__LINE__`, which is known without reading its tokens.
+  /// False if it surely has no `#include`, `#if`, `#line` or `__LINE__`, which is known without reading its tokens.
   [[nodiscard]] bool may_need_resolving() const { return may_need_resolving_; }
   [[nodiscard]] const lex::Outline& outline() const;
   [[nodiscard]] std::span<const lex::Token> tokens() const;
@@ -31,7 +38,10 @@ class GlslText {
   };
 
   MappedText text_;
+  std::vector<host::Hole> holes_;
   bool may_need_resolving_;
+  /// By the placeholders that it has, and their values.
+  mutable std::map<std::string, std::unique_ptr<GlslText>> filled_;
   mutable std::optional<Version> version_;
   mutable std::optional<lex::Outline> outline_;
   mutable std::optional<std::vector<lex::Token>> tokens_;

@@ -1,11 +1,13 @@
 #include "source/includes.hpp"
 
 #include "base/format.hpp"
+#include "base/ranges.hpp"
 #include "base/text.hpp"
 #include "diag/characters.hpp"
 #include "files/paths.hpp"
 #include "lex/conditions.hpp"
 #include "model/limits.hpp"
+#include "source/include_search.hpp"
 
 namespace shadertool::source {
 namespace fs = std::filesystem;
@@ -20,8 +22,9 @@ bool enables_includes(const lex::Directive& directive) {
          lists_word("GL_GOOGLE_include_directive GL_ARB_shading_language_include", directive.argument(0));
 }
 
-bool may_need_resolving(std::span<const Part> parts) {
-  return std::ranges::any_of(parts, [](const Part& part) { return part.text->may_need_resolving(); });
+bool may_need_resolving(std::span<const Part> parts, const Dialect& dialect) {
+  return !dialect.include_directive.empty() ||
+         std::ranges::any_of(parts, [](const Part& part) { return part.text->may_need_resolving(); });
 }
 
 std::span<const lex::Token> tokens_from(std::span<const lex::Token> tokens, size_t offset) {
@@ -51,18 +54,19 @@ struct OnceGuard {
 /// Without a language it only gathers clues, and copies no text.
 class Resolver {
  public:
-  Resolver(std::optional<Language> language, const std::vector<FileRef>& include_dirs, Sources sources,
-           Findings& findings, LanguageClues& clues)
+  Resolver(std::optional<Language> language, const Dialect& dialect, Sources sources, Findings& findings,
+           LanguageClues& clues)
       : language_(language),
-        include_dirs_(include_dirs),
+        dialect_(dialect),
         sources_(sources),
         findings_(findings),
         clues_(clues),
         conditions_(language) {}
 
-  std::optional<MappedText> run(std::span<const Part> parts) && {
+  std::optional<MappedText> run(std::span<const Part> parts, std::vector<Branch>& branches) && {
     Pass pass;
     for (const Part& part : parts) copy(pass, part);
+    append(branches, std::move(branches_));
     return complete_ ? std::optional(std::move(out_)) : std::nullopt;
   }
 
@@ -72,6 +76,8 @@ class Resolver {
     InclusionPtr inclusion;
     size_t depth = 0;
     const MappedText* text = nullptr;
+    /// Null in text that the tool or the engine adds.
+    const std::vector<size_t>* branches = nullptr;
     size_t copied = 0;
     std::int64_t line_shift = 0;
     std::optional<std::int64_t> source_number;
@@ -100,6 +106,7 @@ class Resolver {
 
   void copy(Pass& pass, const Part& part) {
     pass.text = &part.text->mapped();
+    pass.branches = part.is_supplied ? nullptr : &part.text->outline().branches;
     pass.copied = part.begin;
     clues_.add(part.text->outline());
     const size_t rest = copy_by_directives(pass, part);
@@ -160,14 +167,28 @@ class Resolver {
 
   void handle(Pass& pass, const lex::Directive& directive, size_t line) {
     conditions_.follow(directive, line);
-    if (directive.name == "include") {
+    note_branch(pass, directive);
+    if (const auto inclusion = lex::as_include(directive, dialect_.include_directive)) {
       cut(pass, directive.begin, directive.end);
-      if (conditions_.live() != Truth::no) include(pass, directive);
+      if (conditions_.live() != Truth::no)
+        include(pass, *inclusion, directive.name != "include" || dialect_.include_directive == "include");
     } else if (enables_includes(directive)) {
       cut(pass, directive.begin, directive.end);
     } else if (directive.name == "line" && conditions_.live() != Truth::no) {
       renumber(pass, directive);
     }
+  }
+
+  /// What stands inside `#if 0`, or in a branch for another language, is not meant to be built here.
+  void note_branch(const Pass& pass, const lex::Directive& directive) {
+    if (lists_word("elif else endif", directive.name) && !is_excused_.empty()) is_excused_.pop_back();
+    if (!lists_word("if ifdef ifndef elif else", directive.name)) return;
+    const bool is_inside_excused = !is_excused_.empty() && is_excused_.back();
+    const bool is_switched = pass.branches != nullptr && std::ranges::binary_search(*pass.branches, directive.begin);
+    is_excused_.push_back(is_inside_excused || (!is_switched && conditions_.innermost() == Truth::no));
+    if (is_switched && !is_inside_excused)
+      branches_.push_back({pass.text->map().locate(directive.begin, directive.end - directive.begin).span,
+                           conditions_.live() != Truth::no});
   }
 
   void renumber(Pass& pass, const lex::Directive& directive) {
@@ -180,20 +201,8 @@ class Resolver {
     if (values.size() == 2) pass.source_number = values[1];
   }
 
-  /// The first place that has such a file; else the first place that was tried.
-  fs::path search(const lex::IncludeName& name, const fs::path& includer) {
-    const fs::path relative = fs::path(name.path).relative_path();
-    std::vector<fs::path> candidates;
-    if (name.quoted) candidates.push_back(includer.parent_path() / name.path);
-    for (const FileRef& folder : include_dirs_) candidates.push_back(folder.path / relative);
-    if (!name.quoted) candidates.push_back(includer.parent_path() / name.path);
-    const auto found = std::ranges::find_if(
-        candidates, [&](const fs::path& path) { return !sources_.project.read(path, limits::program_bytes).absent; });
-    return found != candidates.end() ? *found : candidates.front();
-  }
-
-  void include(Pass& pass, const lex::Directive& directive) {
-    const auto name = lex::include_name(directive);
+  void include(Pass& pass, const lex::Directive& directive, bool is_custom) {
+    const auto name = lex::include_name(directive, is_custom);
     const Origin here = pass.origin(name ? name->offset : directive.begin, directive.end);
     if (!name) {
       Finding malformed = here.finding(Rule::glsl_compile, R"(expected #include "file" or #include <file>)");
@@ -207,20 +216,31 @@ class Resolver {
       return;
     }
     Findings problems;
-    const FilePtr file = sources_.project.read_or_report(search(*name, here.span.file->path()), limits::program_bytes,
-                                                         here.span, problems);
+    const FilePtr file =
+        sources_.project.read_or_report(find_include(*name, here.span.file->path(), dialect_, sources_.project),
+                                        limits::program_bytes, here.span, problems);
+    if (!file && problems.front().rule == Rule::missing_file && is_engines_own(*name, dialect_)) {
+      return refuse(
+          here.finding(
+              Rule::missing_file,
+              fmt::format(
+                  "cannot find '{}' in a copy of {}; install it in the project, or name its folder in <include_dirs>",
+                  name->path, dialect_.engine->name)),
+          here);
+    }
     if (!file) return refuse(here.finding(problems.front().rule, problems.front().message), here);
     const auto inclusion = std::make_shared<Inclusion>(Inclusion{{"included from here", here.span}, here.inclusion});
-    const GlslText* text = sources_.library.whole(file, inclusion, findings_);
+    const GlslText* text = sources_.library.included(file, inclusion, findings_);
     complete_ &= text != nullptr;
     if (text == nullptr) return;
+    text = &text->filled(dialect_.placeholders);
     const OnceGuard* once = text->outline().is_once ? &once_guard(*file, here) : nullptr;
     const std::string_view guard =
         once != nullptr ? once->opening.outline().directive_tokens.back().text : text->outline().guard;
     if (!guard.empty() && conditions_.is_defined(guard) == Truth::yes) return;
     Pass inner{inclusion, pass.depth + 1};
     if (once != nullptr) copy(inner, {&once->opening});
-    copy(inner, {text});
+    copy(inner, {text, 0, is_engines_own(*name, dialect_)});
     if (once != nullptr) copy(inner, {&once->closing});
   }
 
@@ -246,11 +266,14 @@ class Resolver {
   }
 
   std::optional<Language> language_;
-  const std::vector<FileRef>& include_dirs_;
+  const Dialect& dialect_;
   Sources sources_;
   Findings& findings_;
   LanguageClues& clues_;
   lex::Conditions conditions_;
+  /// For each open branch, whether those inside it do not count.
+  std::vector<bool> is_excused_;
+  std::vector<Branch> branches_;
   MappedText out_;
   std::map<fs::path, OnceGuard> once_guards_;
   size_t included_ = 0;
@@ -261,11 +284,10 @@ class Resolver {
 
 }  // namespace
 
-std::optional<MappedText> resolve_includes(std::span<const Part> parts, Language language,
-                                           const std::vector<FileRef>& include_dirs, Sources sources,
-                                           Findings& findings) {
-  if (LanguageClues unused; may_need_resolving(parts))
-    return Resolver(language, include_dirs, sources, findings, unused).run(parts);
+std::optional<MappedText> resolve_includes(std::span<const Part> parts, Language language, const Dialect& dialect,
+                                           Sources sources, Findings& findings, std::vector<Branch>& branches) {
+  if (LanguageClues unused; may_need_resolving(parts, dialect))
+    return Resolver(language, dialect, sources, findings, unused).run(parts, branches);
   MappedText joined;
   for (const Part& part : parts) {
     joined.append(part.text->mapped(), part.begin);
@@ -274,10 +296,10 @@ std::optional<MappedText> resolve_includes(std::span<const Part> parts, Language
   return joined;
 }
 
-void gather_clues(std::span<const Part> parts, const std::vector<FileRef>& include_dirs, Sources sources,
-                  LanguageClues& clues) {
-  if (Findings told_later; may_need_resolving(parts)) {
-    Resolver(std::nullopt, include_dirs, sources, told_later, clues).run(parts);
+void gather_clues(std::span<const Part> parts, const Dialect& dialect, Sources sources, LanguageClues& clues) {
+  if (Findings told_later; may_need_resolving(parts, dialect)) {
+    std::vector<Branch> counted_later;
+    Resolver(std::nullopt, dialect, sources, told_later, clues).run(parts, counted_later);
     return;
   }
   for (const Part& part : parts) clues.add(part.text->outline());

@@ -75,8 +75,9 @@ const host::String* Library::choose(const Strings& strings, const SourceFile& fi
   }
   std::vector<const host::String*> shaders;
   std::vector<std::string> names;
+  const bool has_any_main = std::ranges::any_of(strings.all, &host::String::has_main);
   for (const host::String& string : strings.all) {
-    if (!string.has_main() && strings.all.size() > 1) continue;
+    if (!(has_any_main ? string.has_main() : string.has_function()) && strings.all.size() > 1) continue;
     shaders.push_back(&string);
     names.push_back(fmt::format("'{}'", string.name));
   }
@@ -98,18 +99,25 @@ const GlslText* Library::named(const FilePtr& file, const FileRef& reference, st
   Strings& strings = strings_of(entry, defines);
   const host::String* chosen = choose(strings, *file, reference, findings);
   if (chosen == nullptr) return nullptr;
-  if (const auto& hole = chosen->hole) {
-    findings.push_back({Rule::glsl_compile, "the shader's text is incomplete, since " + hole->value, hole->span});
-    return nullptr;
-  }
   const auto known = strings.texts.find(chosen);
-  return &(known != strings.texts.end() ? known : strings.texts.try_emplace(chosen, up_to_nul(chosen->text)).first)
+  return &(known != strings.texts.end()
+               ? known
+               : strings.texts.try_emplace(chosen, up_to_nul(chosen->text), chosen->holes).first)
               ->second;
 }
 
-const GlslText* Library::find_whole(const std::string& path) const {
+const GlslText* Library::included(const FilePtr& file, const InclusionPtr& inclusion, Findings& findings) {
+  const host::Syntax* syntax = host::syntax_of(file->path());
+  const bool is_module = syntax != nullptr && syntax->has(host::regular_expressions);
+  const GlslText* text =
+      is_module ? named(file, {file->path(), inclusion->note.span}, {}, findings) : whole(file, inclusion, findings);
+  entry_of(file).included = text;
+  return text;
+}
+
+const GlslText* Library::find_included(const std::string& path) const {
   const auto found = entries_.find(path);
-  return found != entries_.end() && found->second.text ? &*found->second.text : nullptr;
+  return found != entries_.end() ? found->second.included : nullptr;
 }
 
 void Library::keep_only(const files::Stamps& paths) {

@@ -20,8 +20,10 @@ class Library {
   const GlslText* named(const FilePtr& file, const FileRef& reference, std::span<const Define> defines,
                         Findings& findings);
 
-  /// What `whole` has returned for this path. Null if it was never asked.
-  [[nodiscard]] const GlslText* find_whole(const std::string& path) const;
+  /// The same for a file that an `#include` names, which may be a JavaScript module with one string.
+  const GlslText* included(const FilePtr& file, const InclusionPtr& inclusion, Findings& findings);
+  /// What that has returned for this path. Null if it was never asked.
+  [[nodiscard]] const GlslText* find_included(const std::string& path) const;
 
   /// Forgets all other files.
   void keep_only(const files::Stamps& paths);
@@ -37,6 +39,7 @@ class Library {
   struct Entry {
     FilePtr file;
     std::optional<GlslText> text;
+    const GlslText* included = nullptr;
     Findings faults;
     std::optional<bool> is_host_code;
     std::map<std::string, Strings> strings_by_defines;

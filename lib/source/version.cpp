@@ -38,21 +38,22 @@ std::optional<VersionLine> find_version(const MappedText& text, Findings& findin
     written += (written.empty() ? "" : " ") + std::string(token->text);
     line.end = token->end();
   }
-  const auto refuse = [&](std::string message) {
-    findings.push_back(
-        text.map().locate(line.begin, line.end - line.begin).finding(Rule::glsl_compile, std::move(message)));
-    note_pasted_character(findings.back());
+  const auto fault = [&](std::string message) {
+    Finding finding =
+        text.map().locate(line.begin, line.end - line.begin).finding(Rule::glsl_compile, std::move(message));
+    note_pasted_character(finding);
+    return finding;
   };
-  if (tokens_before > 1) {
-    refuse("#version must come first, before all code and other directives");
-    return line;
-  }
   line.language = parse_language(written);
-  if (!line.language) {
-    refuse(unknown_version(written));
-  } else if (line.language->at_least(Language::never, 300) && text.text().find_first_not_of(" \t") < line.begin) {
-    refuse(fmt::format("'#version {}' must be the very first line, before comments and blank lines", written));
+  line.follows_code = tokens_before > 1;
+  if (line.follows_code) {
+    line.misplacement = fault("#version must come first, before all code and other directives");
+  } else if (line.language && line.language->at_least(Language::never, 300) &&
+             text.text().find_first_not_of(" \t") < line.begin) {
+    line.misplacement =
+        fault(fmt::format("'#version {}' must be the very first line, before comments and blank lines", written));
   }
+  if (!line.language) findings.push_back(fault(unknown_version(written)));
   return line;
 }
 

@@ -7,14 +7,17 @@
 namespace shadertool::source {
 
 struct VersionLine {
-  /// Empty if the line is at fault, so that the text cannot be compiled.
+  /// Empty if there is no such language.
   std::optional<Language> language;
   /// From the `#` to the end of the directive's last token.
   size_t begin = 0;
   size_t end = 0;
+  bool follows_code = false;
+  /// Why a driver would refuse it where it stands.
+  std::optional<Finding> misplacement;
 };
 
-/// The text's `#version` directive, if it has one. Adds a finding if it is misplaced or names no language.
+/// The text's `#version` directive, if it has one. Adds a finding if it names no language.
 std::optional<VersionLine> find_version(const MappedText& text, Findings& findings);
 
 /// What code says about its language when nothing else does.

@@ -43,7 +43,7 @@ class Attributor {
       Plan& plan = plans_[client];
       if (clients[client].anchor != nullptr) plan.owners = map.owners(*clients[client].anchor);
       for (const Source* part : clients[client].parts)
-        plan.declared.insert(part->declared.begin(), part->declared.end());
+        plan.declared.insert(part->symbols.declared.begin(), part->symbols.declared.end());
       for (const std::string& name : clients[client].uniforms) {
         for (const std::string_view step : split(name, '.')) plan.declared.emplace(step);
       }

@@ -6,6 +6,7 @@
 #include "files/paths.hpp"
 #include "files/walk.hpp"
 #include "files/work_tree.hpp"
+#include "heuristics/file_kinds.hpp"
 #include "host/syntax.hpp"
 #include "model/header_names.hpp"
 #include "model/limits.hpp"
@@ -15,13 +16,9 @@ namespace fs = std::filesystem;
 namespace {
 
 bool is_other_peoples_folder(const fs::path& folder) {
-  const std::string name = replace_all(replace_all(lowercase(folder.filename().native()), "_", ""), "-", "");
   // A submodule has a .git of its own.
-  return lists_word(
-             "thirdparty 3rdparty vendor vendors vendored external externals extern deps dependencies subprojects pods "
-             "carthage sitepackages dist",
-             name) ||
-         files::is_generated_folder(folder) || files::stamp_of(folder / ".git") != 0;
+  return heuristics::is_third_party_folder(folder.filename().native()) || files::is_generated_folder(folder) ||
+         files::stamp_of(folder / ".git") != 0;
 }
 
 bool may_be_own_code(const fs::path& path) {

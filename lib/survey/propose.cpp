@@ -1,10 +1,10 @@
 #include "survey/propose.hpp"
 
 #include <map>
+#include <utility>
 
 #include "base/ranges.hpp"
 #include "base/text.hpp"
-#include "files/paths.hpp"
 #include "survey/pairings.hpp"
 
 namespace shadertool::survey {
@@ -35,13 +35,13 @@ std::pair<size_t, size_t> closeness(const NameKey& a, const NameKey& b) {
           stem > longest_by_chance || stem == std::min(a.stem.size(), b.stem.size()) ? stem : 0};
 }
 
-std::pair<size_t, size_t> closeness(const Source& a, const Source& b) { return closeness(NameKey(a), NameKey(b)); }
-
 class Proposer {
  public:
-  Proposer(const Scan& scan, const CodeMap& map, const fs::path& root, const std::vector<const Engine*>& engines)
-      : root_(files::normal_path(root)), engines_(engines), map_(map), pairings_(find_pairings(map)) {
-    for (const Source& source : scan.sources) (source.stage ? by_stage_[*source.stage] : libraries_).push_back(&source);
+  Proposer(const Scan& scan, const CodeMap& map, const fs::path& root, const KnownEngines& engines)
+      : maker_(scan, map, root, engines), map_(map), pairings_(find_pairings(map)) {
+    for (const Source& source : scan.sources) {
+      if (source.stage) by_stage_[*source.stage].push_back(&source);
+    }
     for (const auto& [stage, sources] : by_stage_) {
       for (const Source* source : sources) {
         const NameKey key(*source);
@@ -96,12 +96,13 @@ class Proposer {
       const size_t distance = other_holder ? map_.distance(*holder, *other_holder) : CodeMap::unrelated;
       const Rank rank{distance == 0,
                       shared_folders(key.folder, vertex.key.folder),
-                      vertex.source->outputs == fragment.inputs,
+                      vertex.source->symbols.outputs == fragment.symbols.inputs,
                       CodeMap::unrelated - distance,
                       closeness(vertex.key, key),
                       vertex.is_shared};
       if (best.size() == most_guesses && rank <= best.rbegin()->first) continue;
-      const bool feeds = !fragment.inputs.empty() && std::ranges::includes(vertex.source->identifiers, fragment.inputs);
+      const bool feeds = !fragment.symbols.inputs.empty() &&
+                         std::ranges::includes(vertex.source->symbols.identifiers, fragment.symbols.inputs);
       const bool extends_name = !vertex.key.stem.empty() && key.stem.starts_with(vertex.key.stem);
       if (feeds || (vertex.key.folder == key.folder && (only_pair || extends_name))) best.emplace(rank, vertex.source);
       if (best.size() > most_guesses) best.erase(std::prev(best.end()));
@@ -111,10 +112,11 @@ class Proposer {
     return guesses;
   }
 
-  void offer(const Sources& sources, Proposal& proposal) const {
-    if (const Engine* engine = recognize_engine(sources))
-      proposal.candidates.push_back(make_candidate(sources, engine));
-    proposal.candidates.push_back(make_candidate(sources, nullptr));
+  void offer(const Sources& stages, Proposal& proposal, const std::string& guess = "") const {
+    for (Candidate& candidate : maker_.make(stages)) {
+      if (!guess.empty()) candidate.entry.guesses.push_back(guess);
+      proposal.candidates.push_back(std::move(candidate));
+    }
   }
 
   std::vector<Proposal> propose(const Source& anchor) {
@@ -124,7 +126,8 @@ class Proposer {
     for (const Sources& vertex_stages : nearby) proposals.push_back(guess(anchor, vertex_stages));
     if (proposals.empty()) proposals.push_back(guess(anchor, {}));
     for (const Source* vertex : spare)
-      offer({vertex, &anchor}, proposals.emplace_back(Proposal{.anchor = &anchor, .is_optional = true}));
+      offer({vertex, &anchor}, proposals.emplace_back(Proposal{.anchor = &anchor, .is_optional = true}),
+            "the pairing, since the code names the two near each other");
     return proposals;
   }
 
@@ -142,82 +145,35 @@ class Proposer {
     std::erase_if(vertex_stages, [&](const Source* vertex) { return has(nearby, vertex); });
     vertex_stages.insert(vertex_stages.begin(), nearby.begin(),
                          nearby.begin() + std::min(std::ssize(nearby), std::ptrdiff_t{most_guesses}));
+    bool is_alone_offered = false;
+    const auto offer_alone = [&] {
+      if (std::exchange(is_alone_offered, true)) return;
+      if (nearby.empty()) proposal.fallback = proposal.candidates.size();
+      offer({&anchor}, proposal, computes || anchor.symbols.inputs.empty() ? "" : "it has no vertex shader of its own");
+    };
     for (const Source* vertex : vertex_stages) {
+      const bool is_named = has(nearby, vertex) || vertex == certain;
+      const bool is_made_for_it = vertex->symbols.outputs == anchor.symbols.inputs &&
+                                  !by_stem_.contains({Stage::fragment, lowercase(vertex->stem)});
+      if (!is_named && !is_made_for_it && maker_.is_fed_by_engine(anchor)) offer_alone();
+      const std::string why = vertex == certain && is_certain ? ""
+                              : has(nearby, vertex) ? "the pairing, since the code names the two near each other"
+                                                    : "the vertex shader, as the nearest one that fits";
       Sources all{vertex};
       all.insert(all.end(), between.begin(), between.end());
       all.push_back(&anchor);
-      if (!between.empty()) offer(all, proposal);
-      offer({vertex, &anchor}, proposal);
+      if (!between.empty()) offer(all, proposal, why);
+      offer({vertex, &anchor}, proposal, why);
     }
     // A pair that plainly belongs together stays together, so that its faults show.
-    if (!is_certain) {
-      if (nearby.empty()) proposal.fallback = proposal.candidates.size();
-      offer({&anchor}, proposal);
-    }
+    if (!is_certain) offer_alone();
     return proposal;
   }
 
-  [[nodiscard]] const Engine* recognize_engine(const Sources& sources) const {
-    const auto occurs = [&](const std::string& word) {
-      return std::ranges::any_of(sources, [&](const Source* source) { return source->identifiers.contains(word); });
-    };
-    for (const Engine* engine : engines_) {
-      const bool shows =
-          std::ranges::any_of(engine->signs, [&](const auto& sign) { return std::ranges::all_of(sign, occurs); });
-      if (shows && engine->combined_stages == sources.back()->is_combined) return engine;
-    }
-    return nullptr;
-  }
-
-  /// Adds the libraries that define what `source` calls. With a prototype, a library is a unit of its own; without one,
-  /// the engine must be pasting it in front.
-  void add_libraries(const Source& source, Names& defined, StageEntry& stage, Sources& used) const {
-    defined.insert(source.defined_functions.begin(), source.defined_functions.end());
-    for (const std::string& function : source.called_functions) {
-      const Source* best = nullptr;
-      for (const Source* library : libraries_) {
-        const bool offers = !defined.contains(function) && library->defined_functions.contains(function);
-        const bool is_near = source.prototypes.contains(function) || library->folder == source.folder;
-        if (offers && is_near && (best == nullptr || closeness(*library, source) > closeness(*best, source)))
-          best = library;
-      }
-      if (best == nullptr) continue;
-      used.push_back(best);
-      add_libraries(*best, defined, stage, used);
-      (source.prototypes.contains(function) ? stage.files : stage.preludes).push_back(best->file);
-    }
-  }
-
-  [[nodiscard]] Candidate make_candidate(const Sources& sources, const Engine* engine) const {
-    const Source& anchor = *sources.back();
-    Candidate candidate{{{name_of(anchor), anchor.file.span}}, sources};
-    if (engine != nullptr) candidate.entry.settings.engine = {engine->name, anchor.file.span};
-    for (const Source* source : sources) {
-      StageEntry stage{*source->stage, {source->file}};
-      if (!source->selector.empty() && (engine == nullptr || !engine->combined_stages))
-        stage.defines.push_back(parse_define(source->selector));
-      Names defined;
-      add_libraries(*source, defined, stage, candidate.sources);
-      candidate.entry.stages.push_back(std::move(stage));
-    }
-    return candidate;
-  }
-
-  /// Its path from the root, without what all shaders of its kind have in theirs.
-  [[nodiscard]] std::string name_of(const Source& anchor) const {
-    fs::path name = (root_ == "." ? anchor.folder : anchor.folder.lexically_relative(root_)).lexically_normal();
-    if (name == "." || name.native().starts_with("..")) name.clear();
-    if (name.extension() == ".shader") name.replace_extension();
-    if (!anchor.stem.empty() && lowercase(name.filename().string()) != lowercase(anchor.stem)) name /= anchor.stem;
-    return name.empty() ? "shader" : name.string();
-  }
-
-  fs::path root_;
-  const std::vector<const Engine*>& engines_;
+  CandidateMaker maker_;
   const CodeMap& map_;
   std::map<const Source*, Pairings> pairings_;
   std::map<Stage, Sources> by_stage_;
-  Sources libraries_;
   std::map<std::pair<Stage, std::string>, Sources> by_stem_;
   std::map<std::pair<Stage, std::string>, size_t> count_in_folder_;
   std::vector<VertexStage> vertex_stages_;
@@ -226,7 +182,7 @@ class Proposer {
 }  // namespace
 
 std::vector<Proposal> propose_programs(const Scan& scan, const CodeMap& map, const fs::path& root,
-                                       const std::vector<const Engine*>& engines) {
+                                       const KnownEngines& engines) {
   return Proposer(scan, map, root, engines).run();
 }
 

@@ -1,15 +1,9 @@
 #pragma once
 
-#include "model/engine.hpp"
+#include "survey/candidates.hpp"
 #include "survey/code_map.hpp"
 
 namespace shadertool::survey {
-
-struct Candidate {
-  /// Without uniforms.
-  ShaderEntry entry;
-  std::vector<const Source*> sources;
-};
 
 /// The ways in which one fragment or compute shader may be part of a program.
 struct Proposal {
@@ -25,6 +19,6 @@ struct Proposal {
 /// Pairs stages as the application does, or by stem and folder, or else by the varyings that they share. `scan` must
 /// outlive the result.
 std::vector<Proposal> propose_programs(const Scan& scan, const CodeMap& map, const std::filesystem::path& root,
-                                       const std::vector<const Engine*>& engines);
+                                       const KnownEngines& engines);
 
 }  // namespace shadertool::survey

@@ -3,6 +3,7 @@
 #include "base/format.hpp"
 #include "base/ranges.hpp"
 #include "base/text.hpp"
+#include "files/glob.hpp"
 #include "files/paths.hpp"
 #include "files/walk.hpp"
 #include "heuristics/file_kinds.hpp"
@@ -46,9 +47,24 @@ fs::path stageless(const fs::path& folder) {
   return rest;
 }
 
+/// `geometry_shader.vs` and `geometry_shader.gs` belong together, though one name seems to tell its stage twice.
+void keep_shared_stems(std::vector<Source>& sources) {
+  std::map<fs::path, std::vector<Source*>> alike;
+  for (Source& source : sources) {
+    if (source.stage && !source.is_embedded && !source.is_combined)
+      alike[source.file.path.parent_path() / source.file.path.stem()].push_back(&source);
+  }
+  for (const auto& [path, group] : alike) {
+    for (Source* source : group.size() > 1 ? group : std::vector<Source*>{}) source->stem = path.filename();
+  }
+}
+
 class Scanner {
  public:
-  Scanner(const fs::path& root, files::Project& project) : project_(project), paths_(files::walk(root).files) {
+  Scanner(const fs::path& root, files::Project& project, const KnownEngines& engines,
+          const std::vector<FileRef>& ignore)
+      : project_(project), engines_(engines), paths_(files::walk(root).files) {
+    for (const FileRef& pattern : ignore) ignored_.emplace_back(files::display_path(pattern.path));
     scan_.code = find_own_code(root, project);
     for (const FilePtr& file : scan_.code) own_code_.insert(file->path());
     // A build folder holds copies of the shaders, and other people's code. A folder with a manifest is taken care of.
@@ -68,8 +84,10 @@ class Scanner {
 
   Scan run() && {
     for (const fs::path& path : paths_) {
-      if (may_hold_glsl(path)) add_file(path);
+      const auto covers_it = [&](const files::Glob& glob) { return glob.covers(files::display_path(path)); };
+      if (may_hold_glsl(path) && std::ranges::none_of(ignored_, covers_it)) add_file(path);
     }
+    keep_shared_stems(scan_.sources);
     return std::move(scan_);
   }
 
@@ -82,7 +100,8 @@ class Scanner {
     const files::Read& read = project_.read(path, limits::program_bytes);
     if (!read.file) return heuristics::is_plainly_glsl(path.native()) ? leave_out(path, read.problem) : void();
     const std::string& bytes = read.file->text();
-    if (!heuristics::is_plainly_glsl(path.native()) && !contains(bytes, "main")) return;
+    if (!heuristics::is_plainly_glsl(path.native()) && !contains(bytes, "main") && !engines_.may_be_called(bytes))
+      return;
     if (host::is_host_code(*read.file)) {
       if (host::syntax_of(path.native()) == nullptr || own_code_.contains(read.file->path())) add_strings(read.file);
       return;
@@ -102,11 +121,14 @@ class Scanner {
 
   void add_strings(const FilePtr& file) {
     std::vector<host::String> strings = host::find_strings(file);
-    std::erase_if(strings, [](const host::String& string) { return !string.has_main(); });
+    std::erase_if(strings, [&](const host::String& string) {
+      return !string.has_main() &&
+             (string.name.empty() || !engines_.may_be_called(string.text.text()) || !string.has_function());
+    });
     const bool is_named_as_shader = extension_of(file->path()) != ".cs" && heuristics::stage_from_name(file->path());
     for (const host::String& string : strings) {
       const std::string& text = string.text.text();
-      const FileRef reference{file->path(), {file}, strings.size() == 1 ? "" : string.name};
+      const FileRef reference{file->path(), {file}, strings.size() == 1 && string.has_main() ? "" : string.name};
       if (!has_glsl_words(text, false) || heuristics::recognize_foreign_text(text, 0, {})) continue;
       if (std::ranges::count(text, '{') != std::ranges::count(text, '}') && !contains(text, "#if")) {
         scan_.unplaced.push_back({Source{reference}.title(), "the program puts its text together as it runs"});
@@ -131,23 +153,17 @@ class Scanner {
     return {};
   }
 
-  void add_includes(Symbols& symbols, const std::vector<std::string>& names, const fs::path& includer, Names& seen) {
-    for (const std::string& name : names) {
-      const fs::path path = find_include(name, includer);
+  void add_includes(Symbols& symbols, const std::vector<Include>& includes, const fs::path& includer, Names& seen) {
+    for (const auto& [name, directive] : includes) {
+      const fs::path path = directive.empty() || contains(name, ".") ? find_include(name, includer) : "";
       const FilePtr file = path.empty() ? nullptr : project_.read(path, limits::program_bytes).file;
       if (!file || !seen.insert(file->path()).second) continue;
+      if (scan_.include_directive.empty()) scan_.include_directive = directive;
       scan_.included.insert(file->path());
-      Symbols inner = symbols_of(file->text());
-      symbols.identifiers.merge(inner.identifiers);
-      symbols.defined_functions.merge(inner.defined_functions);
-      symbols.prototypes.merge(inner.prototypes);
-      symbols.called_functions.merge(inner.called_functions);
-      symbols.inputs.merge(inner.inputs);
-      symbols.outputs.merge(inner.outputs);
-      symbols.declared.merge(inner.declared);
-      symbols.uniforms.merge(inner.uniforms);
-      symbols.mains += inner.mains;
-      add_includes(symbols, inner.includes, path, seen);
+      const auto [known, is_new] = symbols_.try_emplace(file->path());
+      if (is_new) known->second = symbols_of(file->text());
+      symbols.merge(known->second);
+      add_includes(symbols, known->second.includes, path, seen);
     }
   }
 
@@ -157,25 +173,15 @@ class Scanner {
     const std::string written = file.path.native();
     if (printable(written) != written || contains(written, "\\") || trim(written) != written)
       return leave_out(file.path, "a manifest cannot spell its name");
-    Symbols symbols = symbols_of(text);
-    Names seen{files::display_path(file.path)};
-    add_includes(symbols, symbols.includes, file.path, seen);
-    if (symbols.mains == 0 && !heuristics::is_plainly_glsl(file.path.native())) return;
-
     const bool is_c_sharp = string != nullptr && extension_of(name.native()) == ".cs";
     const auto named = is_c_sharp ? std::nullopt : heuristics::stage_from_name(name);
-    const bool in_variable = name != file.path;
-    Source source{.file = file,
-                  .stem = named ? named->stem : name.stem().string(),
-                  .folder = stageless(in_variable ? fs::path(file.path).replace_extension() : file.path.parent_path()),
-                  .identifiers = std::move(symbols.identifiers),
-                  .defined_functions = std::move(symbols.defined_functions),
-                  .prototypes = std::move(symbols.prototypes),
-                  .called_functions = std::move(symbols.called_functions),
-                  .inputs = std::move(symbols.inputs),
-                  .outputs = std::move(symbols.outputs),
-                  .declared = std::move(symbols.declared),
-                  .uniforms = std::move(symbols.uniforms)};
+    Source source{
+        .file = file,
+        .stem = named ? named->stem : name.stem().string(),
+        .folder = stageless(name != file.path ? fs::path(file.path).replace_extension() : file.path.parent_path()),
+        .symbols = symbols_of(text)};
+    Names seen{files::display_path(file.path)};
+    add_includes(source.symbols, source.symbols.includes, file.path, seen);
     if (string != nullptr) {
       source.is_embedded = true;
       source.offset = string->text.map().locate(0, 0).span.offset;
@@ -184,31 +190,47 @@ class Scanner {
     }
     if (const size_t number = file.variable.find('#'); number != std::string::npos)
       source.stem += file.variable.substr(number);
-    if (symbols.mains > 1 && !named && !symbols.selectors.empty()) {
-      symbols.selectors.try_emplace(Stage::vertex);
-      symbols.selectors.try_emplace(Stage::fragment);
-      source.is_combined = true;
-      for (const auto& [stage, macro] : symbols.selectors) {
-        source.stage = stage;
-        source.selector = macro;
-        scan_.sources.push_back(source);
-      }
-      return;
+
+    if (source.symbols.mains == 0) return add_without_main(std::move(source));
+    if (source.symbols.mains > 1 && !named && !source.symbols.selectors.empty()) return add_combined(std::move(source));
+    const auto by_content = heuristics::stage_from_content(text);
+    source.stage = named        ? named->stage
+                   : by_content ? by_content
+                                : heuristics::stage_from_word(lowercase(file.path.parent_path().filename().string()));
+    if (source.stage) {
+      scan_.sources.push_back(std::move(source));
+    } else if (string != nullptr || host::syntax_of(written) == nullptr) {
+      scan_.unplaced.push_back({source.title(), "neither its name nor its code tells its stage"});
     }
-    if (symbols.mains > 0) {
-      const auto by_content = heuristics::stage_from_content(text);
-      source.stage = named        ? named->stage
-                     : by_content ? by_content
-                                  : heuristics::stage_from_word(lowercase(file.path.parent_path().filename().string()));
-      if (!source.stage)
-        return host::syntax_of(file.path.native()) != nullptr
-                   ? void()
-                   : leave_out(file.path, "neither its name nor its code tells its stage");
+  }
+
+  void add_combined(Source source) {
+    std::map<Stage, std::string> selectors = source.symbols.selectors;
+    selectors.try_emplace(Stage::vertex);
+    selectors.try_emplace(Stage::fragment);
+    source.is_combined = true;
+    for (const auto& [stage, macro] : selectors) {
+      source.stage = stage;
+      source.selector = macro;
+      scan_.sources.push_back(source);
     }
-    scan_.sources.push_back(std::move(source));
+  }
+
+  /// A library, unless an engine calls it.
+  void add_without_main(Source source) {
+    const auto [caller, stages] = engines_.caller_of(source.symbols, scan_.code);
+    source.caller = caller;
+    source.is_combined = stages.size() > 1;
+    for (const Stage stage : stages) scan_.sources.emplace_back(source).stage = stage;
+    if (caller == nullptr && heuristics::is_plainly_glsl(source.file.path.native()))
+      scan_.sources.push_back(std::move(source));
   }
 
   files::Project& project_;
+  const KnownEngines& engines_;
+  std::vector<files::Glob> ignored_;
+  /// By the path of an included file.
+  std::map<std::string, Symbols> symbols_;
   std::vector<fs::path> paths_;
   Names own_code_;
   Scan scan_;
@@ -221,6 +243,9 @@ std::string Source::title() const {
   return file.variable.empty() ? path : fmt::format("{} ({})", path, file.variable);
 }
 
-Scan scan_tree(const fs::path& root, files::Project& project) { return Scanner(root, project).run(); }
+Scan scan_tree(const fs::path& root, files::Project& project, const KnownEngines& engines,
+               const std::vector<FileRef>& ignore) {
+  return Scanner(root, project, engines, ignore).run();
+}
 
 }  // namespace shadertool::survey

@@ -1,17 +1,16 @@
 #pragma once
 
 #include <filesystem>
-#include <set>
 #include <string>
 #include <vector>
 
 #include "files/project.hpp"
 #include "model/manifest.hpp"
+#include "survey/engines.hpp"
+#include "survey/symbols.hpp"
 
 /// Finds the GLSL in a tree that has no manifest yet. It reads only tokens; the compilers judge its proposals.
 namespace shadertool::survey {
-
-using Names = std::set<std::string, std::less<>>;
 
 /// A GLSL file, or one string of a host file.
 struct Source {
@@ -32,15 +31,10 @@ struct Source {
   /// Where that string starts.
   size_t offset = 0;
 
+  /// The engine whose `main` calls it, if it has none of its own.
+  const Engine* caller = nullptr;
   /// These take in the files that it includes.
-  Names identifiers;
-  Names defined_functions;
-  Names prototypes;
-  Names called_functions;
-  Names inputs;
-  Names outputs;
-  Names declared;
-  Names uniforms;
+  Symbols symbols;
 
   [[nodiscard]] std::string title() const;
 };
@@ -55,11 +49,15 @@ struct Scan {
   /// The folders that some `#include` needs, and the files that some `#include` reaches.
   std::vector<FileRef> include_dirs;
   Names included;
+  /// The engine's own, if files seem to be included with one.
+  std::string include_directive;
   std::vector<Unplaced> unplaced;
   /// The application's own code and data.
   std::vector<FilePtr> code;
 };
 
-Scan scan_tree(const std::filesystem::path& root, files::Project& project);
+/// It leaves out what `ignore` covers.
+Scan scan_tree(const std::filesystem::path& root, files::Project& project, const KnownEngines& engines,
+               const std::vector<FileRef>& ignore);
 
 }  // namespace shadertool::survey

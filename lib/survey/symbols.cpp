@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "heuristics/meanings.hpp"
+#include "heuristics/placeholders.hpp"
 #include "heuristics/stage_names.hpp"
 #include "lex/declarations.hpp"
 #include "lex/outline.hpp"
@@ -10,10 +11,60 @@
 namespace shadertool::survey {
 namespace {
 
+void add_include(const lex::Directive& directive, Symbols& symbols) {
+  const bool is_pragma =
+      directive.name == "pragma" && !directive.arguments.empty() && directive.arguments.front().is_identifier();
+  const std::string words = is_pragma ? "pragma " + std::string(directive.argument(0)) : std::string(directive.name);
+  if (lists_word("define undef if ifdef ifndef elif else endif error version extension line pragma", words)) return;
+  const auto inclusion = lex::as_include(directive, words);
+  if (auto name = inclusion ? lex::include_name(*inclusion, words != "include") : std::nullopt)
+    symbols.includes.push_back({std::move(name->path), words == "include" ? "" : words});
+}
+
+void add_switches(const lex::Directive& directive, Symbols& symbols) {
+  for (size_t i = 0; i < directive.arguments.size(); ++i) {
+    const lex::Token& token = directive.arguments[i];
+    const std::string_view placeholder = heuristics::leading_placeholder(directive.arguments.subspan(i));
+    if (placeholder.empty() && (!token.is_identifier() || token == "defined" || token.text.starts_with("__"))) continue;
+    std::set<int>& values = symbols.switches[std::string(placeholder.empty() ? token.text : placeholder)];
+    while (i + 1 < directive.arguments.size() && directive.arguments[i + 1].offset < token.offset + placeholder.size())
+      ++i;
+    const bool only_has_to_exist = directive.name.ends_with("def") || directive.argument(i - 1) == "defined" ||
+                                   (directive.argument(i - 1) == "(" && directive.argument(i - 2) == "defined");
+    if (only_has_to_exist) continue;
+    const std::string_view comparison = directive.argument(i + 1);
+    const auto bound =
+        lists_word("== != < <= > >=", comparison) ? parse_number<short>(directive.argument(i + 2)) : std::nullopt;
+    values.insert({0, bound ? *bound + (comparison == ">" || comparison == "<=" ? 1 : 0) : 1});
+  }
+}
+
+void add_placeholder(const lex::TokenIndex& tokens, size_t at, Symbols& symbols) {
+  constexpr size_t farthest = 16;
+  const lex::Token& token = tokens[at];
+  const bool is_marked_word = token.text.size() > 4 && token.text.starts_with("__") && token.text.ends_with("__") &&
+                              !token.in_directive && !lists_word("__LINE__ __FILE__ __VERSION__", token.text);
+  const std::string_view name =
+      is_marked_word ? token.text : heuristics::leading_placeholder(tokens.tokens().subspan(at));
+  if (name.empty() ||
+      (token.offset == tokens[at - 1].end() && tokens[at - 1].is_identifier() && tokens[at - 2] == token.text))
+    return;
+  size_t first = at;
+  bool is_fraction = false;
+  while (!tokens[first].starts_line && at - first < farthest)
+    is_fraction |= lists_word("float vec2 vec3 vec4", tokens[--first].text);
+  size_t next = at;
+  while (next < tokens.tokens().size() && tokens[next].offset < token.offset + name.size()) ++next;
+  Slot slot = is_fraction && tokens[at - 1] != "[" ? Slot::fraction : Slot::whole_number;
+  if (token.in_directive && lists_word("if elif", tokens[first + 1].text)) slot = Slot::condition;
+  if (first == at && (tokens[next].starts_line || tokens[next].text.empty())) slot = Slot::line;
+  symbols.placeholders.try_emplace(std::string(name), slot);
+}
+
 void add_directive(const lex::Directive& directive, Symbols& symbols) {
-  if (auto name = directive.name == "include" ? lex::include_name(directive) : std::nullopt)
-    symbols.includes.push_back(std::move(name->path));
-  if (directive.name == "define") symbols.defined_functions.emplace(directive.argument(0));
+  add_include(directive, symbols);
+  symbols.has_version |= directive.name == "version";
+  if (directive.name == "define") symbols.macros.emplace(directive.argument(0));
   if (!lists_word("if ifdef elif", directive.name)) return;
   for (const lex::Token& token : directive.arguments) {
     std::vector<std::string> words = name_words(token.text);
@@ -33,15 +84,29 @@ void add_function(const lex::TokenIndex& tokens, size_t at, Symbols& symbols) {
   if (tokens[close + 1] == ";") symbols.prototypes.emplace(name);
   if (tokens[close + 1] != "{") return;
   symbols.defined_functions.emplace(name);
-  if (tokens[at - 1] == "void" && (name == "main" || name == "mainImage")) ++symbols.mains;
+  if (tokens[at - 1] == "void" && name == "main") ++symbols.mains;
 }
 
 }  // namespace
 
+void Symbols::merge(const Symbols& other) {
+  for (const auto names :
+       {&Symbols::identifiers, &Symbols::macros, &Symbols::defined_functions, &Symbols::prototypes,
+        &Symbols::called_functions, &Symbols::inputs, &Symbols::outputs, &Symbols::declared, &Symbols::uniforms})
+    (this->*names).insert((other.*names).begin(), (other.*names).end());
+  for (const auto& [name, values] : other.switches) switches[name].insert(values.begin(), values.end());
+  placeholders.insert(other.placeholders.begin(), other.placeholders.end());
+  mains += other.mains;
+}
+
 Symbols symbols_of(std::string_view text) {
   const lex::TokenIndex tokens(text);
   Symbols symbols;
-  for (const lex::Directive& directive : lex::directives(tokens.tokens())) add_directive(directive, symbols);
+  const std::vector<size_t> switched = lex::outline_of(text).branches;
+  for (const lex::Directive& directive : lex::directives(tokens.tokens())) {
+    add_directive(directive, symbols);
+    if (std::ranges::binary_search(switched, directive.begin)) add_switches(directive, symbols);
+  }
   for (const lex::Declaration& declaration : lex::find_declarations(text)) {
     if (declaration.role != lex::Role::unexplained && declaration.role != lex::Role::output)
       symbols.declared.emplace(declaration.name);
@@ -53,6 +118,7 @@ Symbols symbols_of(std::string_view text) {
   for (size_t i = 0; i < tokens.tokens().size(); ++i) {
     const lex::Token& token = tokens[i];
     if (token.is_identifier()) symbols.identifiers.emplace(token.text);
+    add_placeholder(tokens, i, symbols);
     if (token.in_directive) continue;
     if (token == "(" || token == ")") parentheses += token == "(" ? 1 : -1;
     if (parentheses == 0 && lists_word("varying in", token.text)) declares_input = true;

@@ -81,13 +81,14 @@ class ApplicationCheck {
               resources_.library.named(file, reference, used.shader->entry.settings.defines, told_elsewhere);
           if (text == nullptr) continue;
           subject.texts.push_back(text);
+          if (text->mapped().text().size() + utf8_bom.size() >= file->text().size()) glsl_files_.insert(file->path());
           if (stage.stage == Stage::vertex) subject.vertex_texts.push_back(text);
         }
       }
     }
     used.project->take_reads();
     for (const auto& read : *used.reads) {
-      const source::GlslText* text = resources_.library.find_whole(read.first);
+      const source::GlslText* text = resources_.library.find_included(read.first);
       if (text != nullptr) glsl_files_.insert(read.first);
       if (text != nullptr && !named.contains(read.first)) subject.texts.push_back(text);
     }

@@ -3,9 +3,6 @@
 #include <numeric>
 
 #include "base/ranges.hpp"
-#include "rules/fixed_function.hpp"
-#include "rules/targets.hpp"
-#include "rules/uniforms.hpp"
 #include "workspace/variants.hpp"
 
 namespace shadertool::workspace {
@@ -92,7 +89,8 @@ void Check::check_shaders(const std::vector<size_t>& shaders) {
   for (const size_t index : shaders) {
     Shader& shader = outcome_.shaders[index];
     Findings of_entry = shader.entry.findings;
-    if (!shader.entry.skipped) shader.programs = expand_programs(shader.entry, of_entry);
+    if (!shader.entry.skipped) shader.programs = expand_programs(shader, of_entry);
+    for (Program& program : shader.programs) program.parameters = inputs_.preset_uniforms(index);
     findings_of(index).clear();
     findings_of(index).add(std::move(of_entry));
     count += shader.programs.size();
@@ -100,68 +98,46 @@ void Check::check_shaders(const std::vector<size_t>& shaders) {
   compilers().expect(count, programs_per_process);
   for (const size_t index : shaders) {
     const Shader& shader = outcome_.shaders[index];
-    for (size_t program = 0; program < shader.programs.size(); ++program) build(index, program);
+    states_[index].branches = {};
+    for (size_t program = 0; program < shader.programs.size(); ++program) {
+      states_[index].branches.add(start_build(task_of(index), program, resources_));
+      if (!shader.programs[program].units.empty()) note_driver();
+    }
     if (!shader.entry.skipped)
       findings_of(index).add(check_preview_files(shader.entry.settings.preview, project_of(index)));
     states_[index].reads = project_of(index).take_reads();
   }
   compilers().wait();
-  for (const size_t index : shaders) apply_rules(index);
-}
-
-source::Assembly Check::assemble(size_t shader_index, size_t program_index) {
-  const Shader& shader = outcome_.shaders[shader_index];
-  const Program& program = shader.programs[program_index];
-  const bool link = options().link_loose_files || !shader.is_loose();
-  return source::assemble({shader.entry, shader.engine.get(), program.target, program.defines, link},
-                          {project_of(shader_index), resources_.library});
+  for (const size_t index : shaders) {
+    try_other_types(task_of(index), resources_);
+    apply_rules(task_of(index));
+    find_causes(task_of(index), resources_);
+    states_[index].reads.merge(project_of(index).take_reads());
+  }
 }
 
 ProgramText Check::text_of(size_t shader, size_t program) {
-  return assemble(shader, program).text.value_or(ProgramText{});
+  const Shader& whole = outcome_.shaders[shader];
+  return assemble_program(whole, whole.programs[program], project_of(shader), resources_).text.value_or(ProgramText{});
 }
 
-void Check::build(size_t shader_index, size_t program_index) {
-  Program& program = outcome_.shaders[shader_index].programs[program_index];
-  source::Assembly assembly = assemble(shader_index, program_index);
-  findings_of(shader_index).add(std::move(assembly.findings), program_index);
-  if (!assembly.text || assembly.text->units.empty()) {
-    // Without stages, the program is the fixed function, and declares nothing.
-    if (assembly.text) program.build = std::make_shared<BuildResult>(BuildResult{.builds = true, .by_driver = true});
-    return compilers().count_done();
+Findings Check::unbuilt_branches() {
+  BranchTally all = inputs_.bystanders_branches();
+  for (const ShaderState& state : states_) all.add(state.branches);
+  std::map<BranchTally::Key, Finding> unbuilt;
+  for (size_t shader = 0; shader < states_.size(); ++shader) {
+    if (has(outcome_.shaders[shader].entry.settings.allow, Rule::unbuilt_branch)) continue;
+    for (const auto& [key, branch] : states_[shader].branches.branches()) {
+      if (branch.is_built || all.branches().at(key).is_built) continue;
+      unbuilt.try_emplace(key, Finding{Rule::unbuilt_branch, "no program compiles this branch", branch.directive})
+          .first->second.shaders.push_back(shader);
+    }
   }
-  program.units = std::move(assembly.units);
-  program.parameters = std::move(assembly.parameters);
-
-  protocol::BuildRequest request{std::move(*assembly.text)};
-  request.options.appendix_a =
-      program.target != nullptr && program.target->appendix_a && program.language() == essl_100;
-  request.block_layouts = options().block_layouts;
-  for (size_t unit = 0; unit < program.units.size(); ++unit) {
-    if (!program.units[unit].inference.empty()) request.guessed_units.push_back(unit);
+  Findings findings;
+  for (auto& entry : unbuilt) {
+    if (!is_allowed_in_place(entry.second)) findings.push_back(std::move(entry.second));
   }
-  note_driver();
-  compilers().build(std::move(request),
-                    [&program](std::shared_ptr<const BuildResult> result) { program.build = std::move(result); });
-}
-
-void Check::apply_rules(size_t shader_index) {
-  const Shader& shader = outcome_.shaders[shader_index];
-  ShaderFindings& findings = findings_of(shader_index);
-  rules::UniformCheck uniforms(shader);
-  bool all_checked = !shader.programs.empty();
-  for (size_t index = 0; index < shader.programs.size(); ++index) {
-    const Program& program = shader.programs[index];
-    if (program.build) findings.add(map_messages(shader, program, program.build->messages), index);
-    if (program.target != nullptr) findings.add(rules::check_target(program), index);
-    const bool has_interface = program.builds() && !shader.is_loose() && program.build->by_glslang;
-    all_checked &= has_interface;
-    if (!has_interface) continue;
-    findings.add(uniforms.check(program), index);
-    findings.add(rules::check_fixed_function_inputs(shader, program), index);
-  }
-  if (all_checked) findings.add(uniforms.check_across_programs());
-  findings.add_gaps();
+  return findings;
 }
 
 void Check::check_application() {
@@ -187,10 +163,15 @@ Outcome& Check::conclude() {
   for (const Finding& finding : unowned_) all.push_back({finding});
   for (const ShaderState& state : states_) append(all, state.findings.shown());
   for (const Finding& finding : application_.findings) all.push_back({finding});
-  outcome_.findings = merge_findings(std::move(all), outcome_.shaders);
   outcome_.inputs = reads_of_shaders();
   outcome_.inputs.insert(inputs_.reads().begin(), inputs_.reads().end());
   outcome_.inputs.insert(application_.reads.begin(), application_.reads.end());
+  Findings branches = unbuilt_branches();
+  outcome_.unbuilt_branches = branches.size();
+  for (Finding& finding : options().lists_branches ? std::move(branches) : Findings{})
+    all.push_back({std::move(finding)});
+  for (Finding& finding : inputs_.unlisted_files().check(outcome_)) all.push_back({std::move(finding)});
+  outcome_.findings = merge_findings(std::move(all), outcome_.shaders);
   return outcome_;
 }
 

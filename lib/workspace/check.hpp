@@ -1,8 +1,8 @@
 #pragma once
 
 #include "outcome/outcome.hpp"
-#include "source/assemble.hpp"
 #include "workspace/application_check.hpp"
+#include "workspace/builder.hpp"
 #include "workspace/findings.hpp"
 #include "workspace/inputs.hpp"
 
@@ -39,14 +39,14 @@ class Check {
   struct ShaderState {
     ShaderFindings findings;
     files::Stamps reads;
+    BranchTally branches;
   };
 
   void check_new_shaders();
   void read_ahead(const std::vector<size_t>& shaders);
   void check_shaders(const std::vector<size_t>& shaders);
-  source::Assembly assemble(size_t shader, size_t program);
-  void build(size_t shader, size_t program);
-  void apply_rules(size_t shader);
+  Task task_of(size_t shader) { return {outcome_.shaders[shader], project_of(shader), findings_of(shader)}; }
+  Findings unbuilt_branches();
   void check_application();
   void note_driver();
   [[nodiscard]] files::Stamps reads_of_shaders() const;

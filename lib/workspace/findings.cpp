@@ -7,7 +7,7 @@
 #include "base/ranges.hpp"
 #include "base/text.hpp"
 #include "diag/characters.hpp"
-#include "workspace/variants.hpp"
+#include "workspace/causes.hpp"
 
 namespace shadertool::workspace {
 namespace {
@@ -64,6 +64,9 @@ Findings map_messages(const Shader& shader, const Program& program, const Messag
       finding.notes.push_back({note.text, note.place ? program.locate(*note.place).span : Span{}});
     if (message.rule != Rule::glsl_compile || !message.place || message.kind == MessageKind::not_glsl) continue;
     const AssembledUnit& unit = program.units.at(message.place->unit);
+    const EngineStage* added = shader.engine ? find_stage(shader.engine->stages, unit.stage) : nullptr;
+    if (message.kind == MessageKind::late_extension && added != nullptr && contains(added->prelude, ";"))
+      finding.message += fmt::format(", and {} puts its own before this text", shader.engine->name);
     // The advice depends on the language and on the names in scope.
     finding.gist = replace_all(message.text, unit.language.title(), "");
     if (!unit.inference.empty()) finding.notes.push_back({language_advice(shader, program, unit)});
@@ -122,14 +125,19 @@ bool ShaderFindings::fails() const {
 
 std::vector<ConditionalFinding> ShaderFindings::shown() const {
   std::vector<ConditionalFinding> told;
-  for (const auto& [finding, programs, silenced] : faults_) {
+  for (const auto& [finding, programs, silenced, cause] : faults_) {
     if (silenced) continue;
-    const Condition condition = programs.empty() ? Condition{} : condition_of(shader_, programs);
+    const Condition condition = programs.empty() ? Condition{} : condition_of(shader_, programs, cause);
     const bool names_its_target = finding.rule == Rule::target_version || finding.rule == Rule::resource_limit;
     told.push_back({finding, names_its_target && condition.variants.empty() ? "" : condition.text()});
     told.back().finding.shaders = {index_};
   }
   return told;
+}
+
+const ShaderFindings::Fault* ShaderFindings::find(const Finding& finding) const {
+  const auto found = index_of_.find(fault_key(finding));
+  return found == index_of_.end() ? nullptr : &faults_[found->second];
 }
 
 void ShaderFindings::clear() {

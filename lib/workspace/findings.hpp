@@ -3,6 +3,7 @@
 #include <unordered_map>
 
 #include "outcome/outcome.hpp"
+#include "workspace/combinations.hpp"
 
 namespace shadertool::workspace {
 
@@ -18,6 +19,15 @@ struct ConditionalFinding {
 /// Gathers the findings of one shader, so that each fault is told once and names the programs that have it.
 class ShaderFindings {
  public:
+  struct Fault {
+    Finding finding;
+    /// Empty if it is a fault of the entry.
+    std::vector<size_t> programs;
+    bool silenced = false;
+    /// The choices that it needs, where further builds have shown them.
+    std::optional<Choices> cause;
+  };
+
   /// `shader` must outlive it, and has the number `index` in the run.
   ShaderFindings(const Shader& shader, size_t index) : shader_(shader), index_(index) {}
 
@@ -29,15 +39,12 @@ class ShaderFindings {
   [[nodiscard]] bool fails() const;
   /// Leaves out what the shader's settings or a comment on the line allow.
   [[nodiscard]] std::vector<ConditionalFinding> shown() const;
+  [[nodiscard]] std::vector<Fault>& faults() { return faults_; }
+  /// Null if it has no finding that tells the same fault.
+  [[nodiscard]] const Fault* find(const Finding& finding) const;
   void clear();
 
  private:
-  struct Fault {
-    Finding finding;
-    std::vector<size_t> programs;
-    bool silenced = false;
-  };
-
   const Shader& shader_;
   size_t index_;
   std::vector<Fault> faults_;

@@ -11,7 +11,7 @@
 #include "files/paths.hpp"
 #include "manifest/engine_reader.hpp"
 #include "manifest/reader.hpp"
-#include "source/assemble.hpp"
+#include "workspace/builder.hpp"
 #include "workspace/findings.hpp"
 #include "workspace/loose_file.hpp"
 #include "workspace/manifest_search.hpp"
@@ -47,14 +47,6 @@ Manifest read_manifest(const FilePtr& file, cache::Cache& cache) {
   return manifest;
 }
 
-/// Reads all that the shader's programs include, without building them.
-void read_includes(const Shader& shader, source::Sources sources) {
-  Findings not_ours;
-  if (shader.entry.skipped) return;
-  for (const Program& program : expand_programs(shader.entry, not_ours))
-    source::assemble({shader.entry, shader.engine.get(), program.target, program.defines}, sources);
-}
-
 }  // namespace
 
 Inputs::Inputs(Resources& resources, Outcome& outcome, std::optional<Manifest> unsaved)
@@ -76,6 +68,9 @@ void Inputs::add_folder(const fs::path& folder) {
                               search.notices.empty() ? "'shadertool init' writes one" : search.notices.front()));
   }
   for (const fs::path& path : search.manifests) add_path(path);
+  if (options_.shaders.empty() && options_.shard.index == 1) {
+    for (const fs::path& path : search.shader_files) unlisted_files_.add(path, project_in(folder));
+  }
   for (const auto& searched : search.folders) outcome_.searched_folders.push_back(searched.first);
   append(outcome_.notices, std::move(search.notices));
 }
@@ -104,6 +99,7 @@ bool Inputs::takes_next_turn() { return turn_++ % options_.shard.count == option
 
 void Inputs::add_manifests() {
   for (const fs::path& path : manifests_) add_manifest(path);
+  if (has(options_.settings.allow, Rule::unlisted_file)) unlisted_files_ = {};
   if (options_.shaders.empty() || turn_ > 0 || !outcome_.findings.empty()) return;
   throw Refusal(fmt::format("no shader matches '{}'{}", fmt::join(options_.shaders, "' or '"),
                             did_you_mean(options_.shaders.front(), names_of(listings_))));
@@ -121,6 +117,10 @@ void Inputs::add_manifest(const fs::path& path) {
     manifest.hiding_shaders = manifest.findings;
   }
   const Settings defaults = overlay(manifest.defaults, options_.settings);
+  for (const FileRef& pattern : defaults.ignore) unlisted_files_.ignore(pattern.path);
+  // What a broken manifest lists is not known.
+  if (!manifest.is_sound() || has(defaults.allow, Rule::unlisted_file))
+    unlisted_files_.ignore(path.parent_path() / ".");
   add_findings(std::move(manifest.findings), manifest.hiding_shaders, defaults.allow);
   const std::string shown = sources_.emplace_back(files::display_path(path));
   for (ShaderEntry& entry : manifest.shaders) {
@@ -129,9 +129,9 @@ void Inputs::add_manifest(const fs::path& path) {
     listings_.push_back({shown, entry.name.value, selected});
     if (selected) {
       add_shader(configured({std::move(entry), shown}, defaults, project), project);
-    } else if (!loose_files_.empty() || !defaults.application.sources.empty() ||
-               !entry.settings.application.sources.empty()) {
-      // Neither whether a loose file is checked alone nor which names are known may depend on what is selected.
+    } else if (!loose_files_.empty() || !unlisted_files_.empty() || options_.lists_branches ||
+               !defaults.application.sources.empty() || !entry.settings.application.sources.empty()) {
+      // Which files, branches and names count as used must not depend on what is selected.
       add_bystander(configured({std::move(entry), shown}, defaults, project), project);
     }
   }
@@ -174,13 +174,22 @@ void Inputs::add_findings(Findings findings, const Findings& hiding, const std::
 }
 
 void Inputs::add_shader(Shader shader, files::Project& project) {
+  std::vector<EngineUniform>& from_presets = preset_uniforms_.emplace_back();
+  if (shader.engine && !shader.engine->preset_extension.empty() && !shader.is_loose()) {
+    const fs::path folder = fs::path(shader.manifest).parent_path();
+    const std::string& extension = shader.engine->preset_extension;
+    from_presets = presets_.try_emplace({folder, extension}, folder, extension, project, reads_)
+                       .first->second.uniforms_of(shader.entry);
+  }
   outcome_.shaders.emplace_back(std::move(shader)).index_uniforms();
   project_of_.push_back(&project);
 }
 
 void Inputs::add_bystander(Shader shader, files::Project& project) {
   reads_.merge(project.take_reads());
-  read_includes(shader, {project, resources_.library});
+  Findings not_ours;
+  for (const Program& program : shader.entry.skipped ? std::vector<Program>{} : expand_programs(shader, not_ours))
+    bystanders_branches_.add(assemble_program(shader, program, project, resources_).branches);
   files::Stamps own = project.take_reads();
   reads_.insert(own.begin(), own.end());
   if (!shader.entry.settings.application.sources.empty())

@@ -5,7 +5,10 @@
 
 #include "files/project.hpp"
 #include "outcome/outcome.hpp"
+#include "workspace/branch_tally.hpp"
+#include "workspace/presets.hpp"
 #include "workspace/resources.hpp"
+#include "workspace/unlisted_files.hpp"
 
 namespace shadertool::workspace {
 
@@ -49,6 +52,12 @@ class Inputs {
   /// In order. The selected ones are the shaders of the outcome.
   [[nodiscard]] const std::vector<Listing>& listings() const { return listings_; }
   [[nodiscard]] std::deque<Bystander>& bystanders() { return bystanders_; }
+  [[nodiscard]] const BranchTally& bystanders_branches() const { return bystanders_branches_; }
+  [[nodiscard]] const UnlistedFiles& unlisted_files() const { return unlisted_files_; }
+  /// What the presets of its engine set for the shader with this index.
+  [[nodiscard]] const std::vector<EngineUniform>& preset_uniforms(size_t shader) const {
+    return preset_uniforms_.at(shader);
+  }
   /// The manifests and the loose files that were read, or should have been.
   [[nodiscard]] const std::vector<std::filesystem::path>& sources() const { return sources_; }
   /// The places where a silenced error kept shaders from being read at all.
@@ -81,6 +90,10 @@ class Inputs {
   std::vector<std::filesystem::path> sources_;
   std::vector<Listing> listings_;
   std::deque<Bystander> bystanders_;
+  BranchTally bystanders_branches_;
+  UnlistedFiles unlisted_files_;
+  std::map<std::pair<std::filesystem::path, std::string>, Presets> presets_;
+  std::vector<std::vector<EngineUniform>> preset_uniforms_;
   std::vector<Span> silently_unread_;
   std::map<std::filesystem::path, files::Project> projects_;
   std::vector<files::Project*> project_of_;

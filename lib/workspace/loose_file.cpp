@@ -29,7 +29,9 @@ std::vector<ShaderEntry> loose_entries(const FilePtr& file, std::optional<Stage>
 
   const bool is_host = host::is_host_code(*file);
   std::vector<host::String> strings = is_host ? host::find_strings(file) : std::vector<host::String>{};
-  std::erase_if(strings, [](const host::String& string) { return !string.has_main(); });
+  std::erase_if(strings, [&](const host::String& string) {
+    return !string.has_main() && (engine == nullptr || !string.has_function());
+  });
   holds_shader = !strings.empty() || host::syntax_of(file->path()) == nullptr;
   if (strings.size() > 1) {
     for (const host::String& string : strings) add(stage_of(string.variable, string.text.text()), string.name);

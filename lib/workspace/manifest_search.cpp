@@ -4,6 +4,7 @@
 #include "base/text.hpp"
 #include "files/paths.hpp"
 #include "files/walk.hpp"
+#include "heuristics/file_kinds.hpp"
 
 namespace shadertool::workspace {
 namespace fs = std::filesystem;
@@ -15,6 +16,16 @@ constexpr std::string_view manifest_name = "shaders.xml";
 void leave_out_build_folder(const fs::path& folder, files::Stamps& folders) {
   const std::string below = folder / "";
   std::erase_if(folders, [&](const auto& known) { return known.first == folder || known.first.starts_with(below); });
+}
+
+/// `known` has the answer for the searched folder, and gains those below it.
+bool lies_in_foreign_folder(const fs::path& path, std::map<fs::path, bool>& known) {
+  const fs::path folder = path.parent_path();
+  if (const auto found = known.find(folder); found != known.end()) return found->second;
+  if (known.contains(folder / "") || folder == path) return false;
+  return known[folder] = lies_in_foreign_folder(folder, known) ||
+                         heuristics::is_third_party_folder(folder.filename().native()) ||
+                         files::is_generated_folder(folder) || files::stamp_of(folder / ".git") != 0;
 }
 
 }  // namespace
@@ -38,6 +49,12 @@ ManifestSearch find_manifests(const fs::path& folder, const Options& options) {
     if (lists_word("CMakeCache.txt CACHEDIR.TAG build.ninja", name) &&
         files::real_path(file.parent_path()) != files::real_path(folder))
       leave_out_build_folder(file.parent_path(), search.folders);
+  }
+  std::map<fs::path, bool> is_foreign{{files::normal_path(folder), false}, {"", false}};
+  for (const fs::path& file : tree.files) {
+    if (heuristics::is_named_like_glsl(file.native()) && !file.filename().native().starts_with('.') &&
+        !lies_in_foreign_folder(file, is_foreign))
+      search.shader_files.push_back(file);
   }
   for (const fs::path& path : tree.passed_over) {
     std::error_code error;

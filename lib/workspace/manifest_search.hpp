@@ -11,6 +11,8 @@ files::Project project_around(files::Store& store, const std::filesystem::path& 
 struct ManifestSearch {
   /// Sorted.
   std::vector<std::filesystem::path> manifests;
+  /// The files that are named like shaders, outside build folders and other people's code. Sorted.
+  std::vector<std::filesystem::path> shader_files;
   /// Those in which a new manifest has to be noticed.
   files::Stamps folders;
   /// About the places where a manifest is or may be, and that could not be searched.

@@ -48,6 +48,8 @@ struct Options {
   bool link_loose_files = false;
   /// Whether to work out the offsets of block members.
   bool block_layouts = false;
+  /// Whether each branch that no program compiles is a finding.
+  bool lists_branches = false;
   bool reads_application = true;
   /// Whether to note where the application names each variable.
   bool name_places = false;

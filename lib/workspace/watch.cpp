@@ -35,6 +35,7 @@ ManifestSearch Watch::search() const {
     if (fs::is_directory(path, error)) {
       ManifestSearch below = find_manifests(path, options_);
       append(all.manifests, std::move(below.manifests));
+      append(all.shader_files, std::move(below.shader_files));
       append(all.notices, std::move(below.notices));
       all.folders.merge(below.folders);
     } else if (!error) {
@@ -64,7 +65,7 @@ const Outcome& Watch::check_and_follow() {
 bool Watch::finds_other_manifests() {
   if (!files::any_changed(search_.folders)) return false;
   const ManifestSearch before = std::exchange(search_, search());
-  const bool differs = search_.manifests != before.manifests;
+  const bool differs = search_.manifests != before.manifests || search_.shader_files != before.shader_files;
   if (differs || search_.notices != before.notices || search_.folders.size() != before.folders.size())
     workspace_.forget_inputs();
   return differs;

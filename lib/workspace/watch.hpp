@@ -28,7 +28,7 @@ class Watch {
   const Outcome& check_and_follow();
   /// The manifests below all the folders that the options name, and the stamps of all that they name.
   [[nodiscard]] ManifestSearch search() const;
-  /// Searches again if a folder has changed. True if that finds other manifests.
+  /// Searches again if a folder has changed. True if that finds other manifests, or other files named like shaders.
   bool finds_other_manifests();
 
   Workspace& workspace_;

@@ -9,7 +9,8 @@ namespace {
 
 void check_strings(const FilePtr& file) {
   for (const host::String& string : host::find_strings(file)) {
-    const Span span = string.hole ? string.hole->span : string.text.map().locate(string.text.text().size() / 2, 3).span;
+    const Span span = !string.holes.empty() ? string.holes.front().span
+                                            : string.text.map().locate(string.text.text().size() / 2, 3).span;
     require(span.offset + span.length <= file->text().size());
   }
 }

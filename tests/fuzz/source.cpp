@@ -44,11 +44,12 @@ void exercise(std::string_view input) {
   const source::GlslText* text = library.named(file, {file->path(), {file}}, {}, findings);
   if (text == nullptr) return require(!findings.empty());
   const auto& version = text->version(findings);
+  std::vector<source::Branch> branches;
   files::Store store;
   files::Project project(store, ".", {});
   const auto resolved = source::resolve_includes(std::array{source::Part{text}},
                                                  version ? version->language.value_or(glsl_110) : glsl_110, {},
-                                                 {project, library}, findings);
+                                                 {project, library}, findings, branches);
   require(resolved || !findings.empty());
   if (resolved && project.take_reads().empty()) check_map(*resolved, input.size());
 }

@@ -17,7 +17,8 @@ struct Sample {
 /// The text of the string named `s`, or after a '?' what its hole covers.
 std::string text_of_s(const Sample& sample) {
   for (const auto& string : host::find_strings(std::make_shared<SourceFile>("a." + sample.extension, sample.code))) {
-    if (string.name == "s") return string.hole ? "?" + std::string(string.hole->span.text()) : string.text.text();
+    if (string.name == "s")
+      return !string.holes.empty() ? "?" + std::string(string.holes.front().span.text()) : string.text.text();
   }
   return "no such string";
 }

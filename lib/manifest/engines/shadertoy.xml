@@ -13,7 +13,10 @@
       uniform float iTime, iTimeDelta, iFrameRate, iSampleRate, iChannelTime[4];
       uniform int iFrame;
       uniform vec4 iMouse, iDate;
-      uniform sampler2D iChannel0, iChannel1, iChannel2, iChannel3;
+      uniform $iChannel0$ iChannel0;
+      uniform $iChannel1$ iChannel1;
+      uniform $iChannel2$ iChannel2;
+      uniform $iChannel3$ iChannel3;
       out vec4 shadertoy_color;
     </prelude>
     <epilogue>
@@ -38,10 +41,22 @@
       <name>iChannelResolution</name><type>vec3</type>
       <auto>texture_size</auto><texture>diffuse</texture>
     </uniform>
-    <uniform><name>iChannel0</name><type>sampler2D</type><auto>texture</auto><texture>diffuse</texture></uniform>
-    <uniform><name>iChannel1</name><type>sampler2D</type><auto>texture</auto><texture>clouds</texture></uniform>
-    <uniform><name>iChannel2</name><type>sampler2D</type><auto>texture</auto><texture>extra_diffuse</texture></uniform>
-    <uniform><name>iChannel3</name><type>sampler2D</type><auto>texture</auto><texture>normal</texture></uniform>
+    <uniform>
+      <name>iChannel0</name><type>sampler2D|samplerCube|sampler3D</type>
+      <auto>texture</auto><texture>diffuse</texture>
+    </uniform>
+    <uniform>
+      <name>iChannel1</name><type>sampler2D|samplerCube|sampler3D</type>
+      <auto>texture</auto><texture>clouds</texture>
+    </uniform>
+    <uniform>
+      <name>iChannel2</name><type>sampler2D|samplerCube|sampler3D</type>
+      <auto>texture</auto><texture>extra_diffuse</texture>
+    </uniform>
+    <uniform>
+      <name>iChannel3</name><type>sampler2D|samplerCube|sampler3D</type>
+      <auto>texture</auto><texture>normal</texture>
+    </uniform>
   </uniforms>
   <signs>
     <sign>mainImage</sign>

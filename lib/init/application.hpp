@@ -3,7 +3,7 @@
 #include "survey/attribution.hpp"
 #include "workspace/source_shelf.hpp"
 
-namespace shadertool::commands {
+namespace shadertool::init {
 
 /// What `init` is about to add for one shader, new or listed already.
 struct Addition {
@@ -11,6 +11,7 @@ struct Addition {
   /// The uniforms that it lacks an entry for.
   std::vector<UniformEntry> uniforms;
   bool builds = false;
+  bool has_engine = false;
   /// At first what it has already, and then what is to be added.
   Application application;
 };
@@ -19,7 +20,4 @@ struct Addition {
 void add_applications(std::vector<Addition>& additions, const survey::Scan& scan, const survey::CodeMap& map,
                       workspace::SourceShelf& shelf);
 
-/// Moves the setters, and the sources that all shaders have, into the defaults.
-void share_application(Manifest& manifest);
-
-}  // namespace shadertool::commands
+}  // namespace shadertool::init

@@ -1,6 +1,4 @@
-#include "commands/init_application.hpp"
-
-#include <utility>
+#include "init/application.hpp"
 
 #include "application/spelling.hpp"
 #include "base/ranges.hpp"
@@ -9,7 +7,7 @@
 #include "files/paths.hpp"
 #include "model/basic_type.hpp"
 
-namespace shadertool::commands {
+namespace shadertool::init {
 namespace {
 
 using SourcesByTitle = std::multimap<std::string, const survey::Source*>;
@@ -33,20 +31,22 @@ survey::Client client_of(const Addition& addition, const SourcesByTitle& sources
       client.uniforms.push_back(application::without_indices(entry.name.value));
   }
   for (const survey::Source* part : addition.builds ? std::vector<const survey::Source*>{} : client.parts)
-    client.uniforms.insert(client.uniforms.end(), part->uniforms.begin(), part->uniforms.end());
+    client.uniforms.insert(client.uniforms.end(), part->symbols.uniforms.begin(), part->symbols.uniforms.end());
   sort_distinct(client.uniforms);
   return client;
 }
 
-void assign_uniforms(std::vector<UniformEntry>& entries, const survey::Names& named) {
+void assign_uniforms(Addition& addition, const survey::Names& named) {
   std::vector<UniformEntry*> unnamed_samplers;
-  for (UniformEntry& entry : entries) {
+  for (UniformEntry& entry : addition.uniforms) {
     if (named.contains(application::without_indices(entry.name.value))) {
       entry.source = UniformSource::runtime;
     } else if (is_sampler_type(entry.type.value)) {
       unnamed_samplers.push_back(&entry);
     }
   }
+  // Another entry or the engine may have claimed the unit.
+  if (addition.has_engine || !addition.shader->uniforms.empty()) return;
   // Applications rely on a sampler's unit being 0 until it is set.
   if (unnamed_samplers.size() != 1 || unnamed_samplers.front()->elements ||
       contains(unnamed_samplers.front()->name.value, "["))
@@ -74,26 +74,10 @@ void add_applications(std::vector<Addition>& additions, const survey::Scan& scan
   for (const Addition& addition : additions) clients.push_back(client_of(addition, sources));
   std::vector<survey::Attribution> found = survey::attribute_sources(clients, map, shelf.read(scan.code));
   for (size_t i = 0; i < additions.size(); ++i) {
-    if (!found[i].application.sources.empty()) assign_uniforms(additions[i].uniforms, found[i].named);
+    if (!found[i].application.sources.empty()) assign_uniforms(additions[i], found[i].named);
     leave_out_known(found[i].application, additions[i].application);
     additions[i].application = std::move(found[i].application);
   }
 }
 
-void share_application(Manifest& manifest) {
-  if (manifest.shaders.size() < 2) return;
-  Application& shared = manifest.defaults.application;
-  std::map<std::filesystem::path, size_t> users;
-  for (ShaderEntry& shader : manifest.shaders) {
-    append(shared.setters, std::exchange(shader.settings.application.setters, {}));
-    for (const FileRef& source : shader.settings.application.sources) {
-      if (++users[source.path] == manifest.shaders.size()) shared.sources.push_back(source);
-    }
-  }
-  sort_distinct(shared.setters);
-  for (ShaderEntry& shader : manifest.shaders)
-    std::erase_if(shader.settings.application.sources,
-                  [&](const FileRef& source) { return users[source.path] == manifest.shaders.size(); });
-}
-
-}  // namespace shadertool::commands
+}  // namespace shadertool::init

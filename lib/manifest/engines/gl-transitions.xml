@@ -1,0 +1,37 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- A GL Transition is a function that blends two pictures. Comments give its parameters their defaults. -->
+<engine>
+  <glsl_version>100</glsl_version>
+  <mesh>quad</mesh>
+  <comment_defaults>true</comment_defaults>
+  <fragment_shader>
+    <prelude>
+      precision highp float;
+      uniform float progress, ratio;
+      uniform sampler2D from, to;
+      varying vec2 _uv;
+      vec4 getToColor(vec2 p) { return texture2D(to, p); }
+      vec4 getFromColor(vec2 p) { return texture2D(from, p); }
+    </prelude>
+    <epilogue>void main() { gl_FragColor = transition(_uv); }</epilogue>
+  </fragment_shader>
+  <default_outputs>
+    <output><name>_uv</name><type>vec2</type></output>
+  </default_outputs>
+  <uniforms>
+    <uniform><name>progress</name><type>float</type><values>0.4</values></uniform>
+    <uniform><name>ratio</name><type>float</type><values>1</values></uniform>
+    <uniform>
+      <name>from</name>
+      <type>sampler2D</type><auto>texture</auto><texture>diffuse</texture><unit>0</unit>
+    </uniform>
+    <uniform>
+      <name>to</name>
+      <type>sampler2D</type><auto>texture</auto><texture>extra_diffuse</texture><unit>1</unit>
+    </uniform>
+  </uniforms>
+  <signs>
+    <sign>transition getFromColor</sign>
+    <sign>transition getToColor</sign>
+  </signs>
+</engine>
