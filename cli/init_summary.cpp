@@ -13,13 +13,12 @@ std::string describe_missing_text(const init::MissingText& missing, const std::s
     names.resize(most_names);
     names.push_back(fmt::format("{} more", missing.names.size() - most_names));
   }
-  const std::string step =
-      skeleton.empty() ? "Declare them in the prelude of an engine file"
-                       : fmt::format("Declare them in {}, put <engine>engine.xml</engine> in <defaults>", skeleton);
+  const std::string file = skeleton.empty() ? "FILE" : skeleton;
   return fmt::format(
-      "the engine seems to add text of its own: {} do not build, since nothing declares {}. {}, and run 'init "
-      "--update'",
-      counted(missing.shaders.size(), "shader"), listed(names, "and"), step);
+      "the engine seems to add text of its own: {} do not build, since nothing declares {}. Declare them in {}, and "
+      "then remove the manifest and run 'init --engine {}'",
+      counted(missing.shaders.size(), "shader"), listed(names, "and"), skeleton.empty() ? "an engine file" : skeleton,
+      file);
 }
 
 }  // namespace

@@ -84,6 +84,12 @@ constexpr auto table = std::to_array<Repair>({
      .reason = "the gather functions came with ES 3.10 (8.9.4)",
      .applies = [](When c) { return c.language.is_es() && c.language.version == 300; },
      .free_names = "textureGather textureGatherOffset"},
+    {.name = "own-integer-functions",
+     .reason = "the functions of INTEL_shader_integer_functions2 are not there until it is enabled (ES 3.00, 3.5)",
+     .applies = [](When c) { return c.language.at_least(Language::never, 300); },
+     .free_names = "average averageRounded absoluteDifference addSaturate subtractSaturate multiply32x16 "
+                   "countLeadingZeros countTrailingZeros",
+     .reserving_word = "GL_INTEL_shader_integer_functions2"},
     {.name = "stray-semicolon",
      .reason = "legal only since 4.60, which adopted it because desktop drivers had long taken it",
      .applies = desktop,

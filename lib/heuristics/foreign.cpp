@@ -1,5 +1,6 @@
 #include "heuristics/foreign.hpp"
 
+#include <map>
 #include <set>
 
 #include "base/format.hpp"
@@ -74,10 +75,17 @@ std::optional<Message> recognize_foreign_text(std::string_view text, size_t unit
   for (const Message& error : errors) {
     if (error.place) refused_lines.insert(tokens.lines().line_of(error.place->offset));
   }
+  std::map<std::string_view, size_t> placeholder_in_macro;
+  std::string_view macro;
   for (size_t i = 0; i < tokens.tokens().size(); ++i) {
+    const bool is_placeholder = !leading_placeholder(tokens.tokens().subspan(i)).empty();
+    if (tokens[i].starts_line) macro = tokens[i] == "#" && tokens[i + 1] == "define" ? tokens[i + 2].text : "";
+    if (is_placeholder && !macro.empty()) placeholder_in_macro.try_emplace(macro, i);
     std::string_view kind = other_language(tokens, i);
     if (kind.empty() && refused_lines.contains(tokens.lines().line_of(tokens[i].offset))) {
-      if (!leading_placeholder(tokens.tokens().subspan(i)).empty()) return unfilled(tokens, i, unit);
+      if (is_placeholder) return unfilled(tokens, i, unit);
+      if (const auto used = placeholder_in_macro.find(tokens[i].text); used != placeholder_in_macro.end())
+        return unfilled(tokens, used->second, unit);
       kind = dialect(tokens, i);
     }
     if (kind.empty()) continue;

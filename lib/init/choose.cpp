@@ -30,6 +30,7 @@ class Attempt {
   }
 
   [[nodiscard]] const ShaderEntry& entry() const { return candidate_.entry; }
+  [[nodiscard]] const std::vector<const survey::Source*>& sources() const { return candidate_.sources; }
 
   /// False if there is nothing more to try.
   bool repair(const Trial& failed) {
@@ -41,7 +42,7 @@ class Attempt {
     if (!builds) settings().placeholders = {};
     std::vector<std::string>& guesses = candidate_.entry.guesses;
     if (!settings().placeholders.empty()) guesses.emplace_back("the placeholders' values, which only let it compile");
-    if (has_added_defines_) guesses.emplace_back("the defines, from the application's code or else 0");
+    if (has_added_defines_) guesses.emplace_back("the defines, from the application's code where it states them");
     if (settings().glsl_version && !has_stated_language_)
       guesses.emplace_back(candidate_.is_for_es ? "the language, since it runs in a browser or on a phone"
                                                 : "the language, as one in which it compiles");
@@ -160,7 +161,10 @@ std::vector<Chosen> choose_candidates(const std::vector<survey::Proposal>& propo
         next.push_back(std::move(open[i]));
         continue;
       }
-      if (is_sound || candidate == result->proposal->fallback) {
+      const bool finds_more = candidate > result->proposal->fallback && result->trial.has_fault(Rule::missing_file) &&
+                              !results[i].has_fault(Rule::missing_file) &&
+                              attempt.sources() == result->candidate.sources;
+      if (is_sound || finds_more || candidate == result->proposal->fallback) {
         result->candidate = std::move(attempt).finish(results[i].builds());
         result->trial = std::move(results[i]);
       }

@@ -3,25 +3,46 @@
 #include "base/format.hpp"
 
 namespace shadertool::init {
+namespace {
+
+/// A compiler stops at the first word that it cannot parse, so the names behind that come from the tokens.
+survey::Names foreign_values(const Chosen& shader) {
+  survey::Symbols all;
+  for (const survey::Source* source : shader.candidate.sources) all.merge(source->symbols);
+  std::erase_if(all.used_values, [&](const std::string& name) {
+    return all.introduced.contains(name) || all.macros.contains(name) || name.starts_with("gl_");
+  });
+  return all.placeholders.empty() && !shader.trial.shader.engine ? std::move(all.used_values) : survey::Names{};
+}
+
+}  // namespace
 
 std::optional<MissingText> find_missing_text(const std::vector<Chosen>& shaders) {
-  constexpr size_t fewest_places = 3;
+  constexpr size_t fewest_files = 3;
+  // Below this share of the shaders, ordinary faults are the likelier cause.
+  constexpr size_t one_in = 10;
   MissingText missing;
-  std::map<std::string, std::set<std::pair<std::string, size_t>>> places_of;
+  std::map<std::string, std::set<std::string>> files_of;
   std::set<std::string> files;
   for (const Chosen& shader : shaders) {
-    for (const auto& [name, span] : shader.trial.undeclared()) {
-      places_of[name].emplace(span.file->path(), span.offset);
+    std::map<std::string, Span> undeclared = shader.trial.undeclared();
+    std::erase_if(undeclared, [](const auto& entry) { return entry.first.starts_with("gl_"); });
+    if (undeclared.empty()) continue;
+    missing.shaders.insert(shader.candidate.entry.name.value);
+    for (const auto& [name, span] : undeclared) {
+      files_of[name].insert(span.file->path());
       files.insert(span.file->path());
-      missing.shaders.insert(shader.candidate.entry.name.value);
+    }
+    for (const std::string& name : foreign_values(shader)) {
+      if (!undeclared.contains(name)) files_of[name].insert(shader.proposal->anchor->title());
     }
   }
-  for (const auto& entry : places_of) missing.names.push_back(entry.first);
-  std::stable_sort(missing.names.begin(), missing.names.end(), [&](const std::string& a, const std::string& b) {
-    return places_of[a].size() > places_of[b].size();
-  });
-  const bool is_shared = !missing.names.empty() && places_of[missing.names.front()].size() > 1;
-  const bool is_widespread = files.size() >= fewest_places && 2 * missing.shaders.size() >= shaders.size();
+  for (const auto& entry : files_of) missing.names.push_back(entry.first);
+  std::stable_sort(missing.names.begin(), missing.names.end(),
+                   [&](const std::string& a, const std::string& b) { return files_of[a].size() > files_of[b].size(); });
+  const bool is_shared = !missing.names.empty() && files_of[missing.names.front()].size() > 1 &&
+                         one_in * missing.shaders.size() >= shaders.size();
+  const bool is_widespread = files.size() >= fewest_files && 2 * missing.shaders.size() >= shaders.size();
   return is_shared || is_widespread ? std::optional(std::move(missing)) : std::nullopt;
 }
 

@@ -55,7 +55,8 @@ class EngineReader {
 
   Engine run() && {
     read_base();
-    engine_.name = std::filesystem::path(document_.file()->path()).stem();
+    engine_.file = document_.file()->path();
+    engine_.name = engine_.file.stem();
     read_flags();
     read_text_rules();
     read_stages();

@@ -63,6 +63,8 @@ struct EngineAttribute {
 /// The conventions of an engine: what it adds to the GLSL, and what it sets.
 struct Engine {
   std::string name;
+  /// Its text includes files as if it stood there.
+  std::filesystem::path file;
   std::optional<Language> language;
   std::vector<EngineStage> stages;
   std::vector<EngineUniform> uniforms;

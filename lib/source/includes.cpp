@@ -216,9 +216,10 @@ class Resolver {
       return;
     }
     Findings problems;
-    const FilePtr file =
-        sources_.project.read_or_report(find_include(*name, here.span.file->path(), dialect_, sources_.project),
-                                        limits::program_bytes, here.span, problems);
+    const bool is_in_engine = pass.depth == 0 && pass.branches == nullptr && dialect_.engine != nullptr;
+    const fs::path includer = is_in_engine ? dialect_.engine->file : fs::path(here.span.file->path());
+    const FilePtr file = sources_.project.read_or_report(find_include(*name, includer, dialect_, sources_.project),
+                                                         limits::program_bytes, here.span, problems);
     if (!file && problems.front().rule == Rule::missing_file && is_engines_own(*name, dialect_)) {
       return refuse(
           here.finding(

@@ -33,8 +33,15 @@ std::vector<const Engine*> CandidateMaker::engines_for(const Sources& stages) co
   std::vector<const Symbols*> texts(stages.size());
   std::ranges::transform(stages, texts.begin(), [](const Source* source) { return &source->symbols; });
   std::vector<const Engine*> likely = engines_.named_in(owners_of(anchor));
-  append(likely, engines_.shown_by(texts));
+  const std::vector<const Engine*> shown = engines_.shown_by(texts);
+  // An engine's text could break a shader that only happens to share some words with it.
+  std::ranges::copy_if(shown, std::back_inserter(likely), [&](const Engine* engine) {
+    const bool adds_text =
+        std::ranges::any_of(engine->stages, [](const auto& stage) { return !stage.prelude.empty(); });
+    return !adds_text || engine->code_signs.empty() || scan_.code.empty() || has(named_engines_, engine);
+  });
   likely.push_back(nullptr);
+  append(likely, shown);
   append(likely, named_engines_);
   std::vector<const Engine*> engines;
   for (const Engine* engine : likely) {
@@ -72,7 +79,7 @@ Candidate CandidateMaker::make_plain(const Sources& stages, const Engine* engine
       stage.defines.push_back(parse_define(source->selector));
   }
   const bool is_unversioned =
-      std::ranges::none_of(stages, [](const Source* source) { return source->symbols.has_version; });
+      std::ranges::all_of(stages, [](const Source* source) { return source->symbols.version.empty(); });
   candidate.is_for_es &= is_unversioned && (engine == nullptr || !engine->language);
   return candidate;
 }
@@ -85,8 +92,10 @@ void CandidateMaker::add_libraries(const Source& source, Names& defined, StageEn
   defined.insert(symbols.macros.begin(), symbols.macros.end());
   for (const std::string& function : symbols.called_functions) {
     const bool is_declared = symbols.prototypes.contains(function);
+    // What another file includes is rather a part of that one than a unit.
     const auto nearness = [&](const Source* library) {
-      return shared_folders(library->file.path.native(), source.file.path.native());
+      return std::tuple(!scan_.included.contains(library->title()), library->symbols.version == symbols.version,
+                        shared_folders(library->file.path.native(), source.file.path.native()));
     };
     const Source* best = nullptr;
     for (const Source* library : defined.contains(function) ? Sources{} : libraries_) {

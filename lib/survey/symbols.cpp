@@ -7,6 +7,7 @@
 #include "lex/declarations.hpp"
 #include "lex/outline.hpp"
 #include "lex/token_index.hpp"
+#include "model/basic_type.hpp"
 
 namespace shadertool::survey {
 namespace {
@@ -63,7 +64,7 @@ void add_placeholder(const lex::TokenIndex& tokens, size_t at, Symbols& symbols)
 
 void add_directive(const lex::Directive& directive, Symbols& symbols) {
   add_include(directive, symbols);
-  symbols.has_version |= directive.name == "version";
+  if (directive.name == "version") symbols.version = directive.argument(0);
   if (directive.name == "define") symbols.macros.emplace(directive.argument(0));
   if (!lists_word("if ifdef elif", directive.name)) return;
   for (const lex::Token& token : directive.arguments) {
@@ -87,12 +88,32 @@ void add_function(const lex::TokenIndex& tokens, size_t at, Symbols& symbols) {
   if (tokens[at - 1] == "void" && name == "main") ++symbols.mains;
 }
 
+void add_values(const lex::TokenIndex& tokens, Symbols& symbols) {
+  int braces = 0;
+  int parentheses = 0;
+  for (size_t i = 0; i < tokens.tokens().size(); ++i) {
+    const lex::Token& token = tokens[i];
+    if (token.in_directive) continue;
+    braces += static_cast<int>(token == "{") - static_cast<int>(token == "}");
+    parentheses += static_cast<int>(token == "(") - static_cast<int>(token == ")");
+    if (!token.is_identifier() || tokens[i - 1] == "." || tokens[i + 1] == "(") continue;
+    const bool follows_type = tokens[i - 1].is_identifier() && !tokens[i - 1].in_directive &&
+                              !lists_word("return else case do", tokens[i - 1].text);
+    if (follows_type || (tokens[i - 1] == "," && parentheses == 0)) {
+      symbols.introduced.emplace(token.text);
+    } else if (braces > 0 && !tokens[i + 1].is_identifier() && !parse_basic_type(token.text) &&
+               !lists_word("return else do break continue discard true false case default", token.text)) {
+      symbols.used_values.emplace(token.text);
+    }
+  }
+}
+
 }  // namespace
 
 void Symbols::merge(const Symbols& other) {
-  for (const auto names :
-       {&Symbols::identifiers, &Symbols::macros, &Symbols::defined_functions, &Symbols::prototypes,
-        &Symbols::called_functions, &Symbols::inputs, &Symbols::outputs, &Symbols::declared, &Symbols::uniforms})
+  for (const auto names : {&Symbols::identifiers, &Symbols::macros, &Symbols::defined_functions, &Symbols::prototypes,
+                           &Symbols::called_functions, &Symbols::inputs, &Symbols::outputs, &Symbols::declared,
+                           &Symbols::uniforms, &Symbols::used_values, &Symbols::introduced})
     (this->*names).insert((other.*names).begin(), (other.*names).end());
   for (const auto& [name, values] : other.switches) switches[name].insert(values.begin(), values.end());
   placeholders.insert(other.placeholders.begin(), other.placeholders.end());
@@ -112,6 +133,7 @@ Symbols symbols_of(std::string_view text) {
       symbols.declared.emplace(declaration.name);
     if (declaration.role == lex::Role::uniform) symbols.uniforms.emplace(declaration.name);
   }
+  add_values(tokens, symbols);
   int parentheses = 0;
   bool declares_input = false;
   bool declares_output = false;
@@ -128,7 +150,7 @@ Symbols symbols_of(std::string_view text) {
     const bool is_declarator = parentheses == 0 && lists_word("; , [", tokens[i + 1].text);
     if (is_declarator && declares_input) symbols.inputs.emplace(token.text);
     if (is_declarator && declares_output) symbols.outputs.emplace(token.text);
-    if (tokens[i + 1] != "(") continue;
+    if (tokens[i + 1] != "(" || lists_word("if for while switch return", token.text)) continue;
     const bool follows_type =
         tokens[i - 1].is_identifier() && !tokens[i - 1].in_directive && !lists_word("return else", tokens[i - 1].text);
     if (follows_type) {

@@ -34,9 +34,13 @@ struct Symbols {
   /// What an application may name: uniforms, their members, blocks and inputs.
   Names declared;
   Names uniforms;
+  /// The variables and constants that its functions use, and the names that it declares in any way.
+  Names used_values;
+  Names introduced;
   std::vector<Include> includes;
   size_t mains = 0;
-  bool has_version = false;
+  /// The number in its `#version`, if it has one.
+  std::string version;
   /// The macros that its conditionals test and whose names tell a stage.
   std::map<Stage, std::string> selectors;
   /// The macros and placeholders that they test, each with the values that would take a branch. None for a macro that

@@ -21,14 +21,15 @@ std::optional<std::string> value_in_code(std::string_view name, const Source& so
       const size_t token = assignment.value.first;
       const bool is_entry =
           assignment.kind == host::Assignment::Kind::key || code.selects_member(assignment.holder - 1);
-      if (assignment.name != name || !is_entry || assignment.value.size() != 1 ||
-          (nearest && code[token].offset > source.offset))
-        continue;
-      if (code.is_string(token)) {
+      if (assignment.name != name || !is_entry || (nearest && code[token].offset > source.offset)) continue;
+      if (assignment.value.size() == 1 && code.is_string(token)) {
         const host::Literal literal = code.literal(token);
         nearest = file.text().substr(literal.body, literal.body_end - literal.body);
-      } else if (code[token].kind == lex::Kind::number) {
+      } else if (assignment.value.size() == 1 && code[token].kind == lex::Kind::number) {
         nearest = code[token].text;
+      } else if (!nearest) {
+        // What the code computes is nearly always a count, and often an array's length.
+        nearest = "8";
       }
     }
     if (nearest && printable(*nearest) == *nearest) return nearest;

@@ -25,6 +25,7 @@ const Files examples{
     {"own-texture-lod.frag",
      es100 + "vec4 texture2DLodEXT(sampler2D t, vec2 p, float l) { return texture2D(t, p); }\n"},
     {"own-texture-gather.vert", "#version 300 es\nvec4 textureGather(sampler2D t, vec2 p) { return texture(t, p); }\n"},
+    {"own-integer-functions.vert", "#version 300 es\nfloat average(vec2 v) { return v.x; }\n"},
     {"stray-semicolon.frag", "void f() {};\n"},
     {"compatibility.vert", "#version 140\n#extension GL_ARB_compatibility : enable\nvec4 f() { return gl_Vertex; }\n"},
     {"draw-buffers.frag", "#extension GL_ARB_draw_buffers : require\nfloat x;\n"},

@@ -8,6 +8,7 @@
     <mode><sign>#pragma language glsl3</sign><glsl_version>330 core</glsl_version></mode>
     <mode><sign>void effect(</sign><defines><define>shadertool_own_outputs</define></defines></mode>
     <mode><sign>love_Canvases</sign><defines><define>LOVE_MULTI_CANVAS</define></defines></mode>
+    <mode><sign>ArrayImage</sign><defines><define>shadertool_arrays</define></defines></mode>
   </modes>
   <prelude><![CDATA[
     #ifdef GL_ES
@@ -21,7 +22,9 @@
         precision mediump float;
       #endif
     #elif __VERSION__ == 120
-      #extension GL_EXT_texture_array : enable
+      #ifdef shadertool_arrays
+        #extension GL_EXT_texture_array : enable
+      #endif
       #define highp
       #define mediump
       #define lowp
@@ -54,7 +57,9 @@
       shadertool_texel(samplerCube, vec3, textureCube)
       #ifndef GL_ES
         shadertool_texel(sampler3D, vec3, texture3D)
-        shadertool_texel(sampler2DArray, vec3, texture2DArray)
+        #ifdef shadertool_arrays
+          shadertool_texel(sampler2DArray, vec3, texture2DArray)
+        #endif
       #endif
     #endif
 

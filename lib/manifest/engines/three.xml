@@ -109,8 +109,9 @@
     <sign>projectionMatrix viewMatrix modelMatrix position</sign>
     <sign>project_vertex</sign>
     <sign>vUv uv position</sign>
-    <code_sign>ShaderMaterial</code_sign>
-    <code_sign>'three'</code_sign>
-    <code_sign>"three"</code_sign>
+    <code_sign>new ShaderMaterial(</code_sign>
+    <code_sign>THREE.</code_sign>
+    <code_sign>from 'three</code_sign>
+    <code_sign>from "three</code_sign>
   </signs>
 </engine>
