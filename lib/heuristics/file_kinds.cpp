@@ -31,4 +31,9 @@ bool is_shader_or_asset(std::string_view path) {
              extension_of(path));
 }
 
+bool is_engine_file(std::string_view path, std::string_view text) {
+  return path.ends_with(".xml") && trim(text).ends_with("</engine>") &&
+         (contains(text, "<prelude>") || contains(text, "<uniforms>") || contains(text, "<placeholders>"));
+}
+
 }  // namespace shadertool::heuristics

@@ -18,4 +18,7 @@ bool is_named_like_glsl(std::string_view path);
 /// Whether a folder of this name usually holds other people's code, or a build of the project's own.
 bool is_third_party_folder(std::string_view name);
 
+/// Whether it seems to be one of this tool's engine files, which have the names of uniforms without setting any.
+bool is_engine_file(std::string_view path, std::string_view text);
+
 }  // namespace shadertool::heuristics

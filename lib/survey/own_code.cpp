@@ -43,7 +43,8 @@ bool is_made_by_hand(const SourceFile& file) {
   const std::string& text = file.text();
   const auto lines = static_cast<size_t>(std::ranges::count_if(text, [](char c) { return c == '\n' || c == '\r'; }));
   if (host::syntax_of(file.path()) == nullptr)
-    return text.size() < largest_data && !contains(text, "<shader_uniforms>") && !contains(text, "\"diagnostics\"");
+    return text.size() < largest_data && !contains(text, "<shader_uniforms>") &&
+           !heuristics::is_engine_file(file.path(), text) && !contains(text, "\"diagnostics\"");
   const bool is_script = host::syntax_of(file.path())->has(host::regular_expressions);
   return !(is_script && text.size() > (lines + 10) * longest_average_line) && !contains(text, header_names::first_line);
 }

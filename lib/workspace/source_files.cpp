@@ -19,7 +19,7 @@ bool is_the_tools_own(const SourceFile& file) {
   constexpr size_t head_bytes = 512;
   const std::string_view head = std::string_view(file.text()).substr(0, head_bytes);
   const std::string extension = extension_of(file.path());
-  return contains(head, header_names::first_line) ||
+  return contains(head, header_names::first_line) || heuristics::is_engine_file(file.path(), file.text()) ||
          (extension == ".xml" && (contains(head, "<shaders>") || contains(head, "<shaders "))) ||
          file.path().ends_with("shaders.xml") || file.path().ends_with("shaders.xsd") ||
          (extension == ".d" && contains(head, ": \\\n  /")) || extension == ".sarif" ||

@@ -62,7 +62,7 @@ TEST(CommandLine, ChoosesWhatToCheck) {
       {"gfx/b.frag", painting("", "C")},
       {"lib.glsl", "vec4 f() { return gl_Vertex; }"}};
   expect_scenarios({
-      {"a folder", two, {"glsl-compile gfx/a.frag:2"}, "", "validate ."},
+      {"a folder", two, {"glsl-compile gfx/a.frag:2", "unlisted-file lib.glsl:1"}, "", "validate ."},
       {"a glob", two, {}, "", "validate gfx --shader 's*'"},
       {"reached both ways",
        two,

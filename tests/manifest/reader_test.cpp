@@ -139,13 +139,13 @@ TEST(Schema, ListsWhatTheCodeKnows) {
   EXPECT_EQ(vocabulary.type("rule").choices, names_of(rule_catalogue()));
   EXPECT_EQ(vocabulary.type("target").choices, names_of(all_targets()));
   for (const std::string& type : vocabulary.type("glsl_type").choices)
-    EXPECT_TRUE(parse_basic_type(canonical_type_name(type))) << type;
+    EXPECT_TRUE(parse_basic_type(canonical_type_name(type)) || type == "sampler" || type == "any") << type;
   for (const std::string& language : vocabulary.type("language").choices)
     EXPECT_TRUE(parse_language(language)) << language;
 }
 
 TEST(Schema, HoldsForTheBuiltInEngines) {
-  EXPECT_EQ(manifest::engine_files().size(), 7U);
+  EXPECT_EQ(manifest::engine_files().size(), 12U);
   for (const auto& [name, text] : manifest::engine_files()) {
     Findings findings;
     EXPECT_TRUE(manifest::read_engine(std::make_shared<SourceFile>("engine.xml", std::string(text)), findings)) << name;

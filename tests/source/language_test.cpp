@@ -66,7 +66,7 @@ TEST(ForeignText, GetsOneFindingThatNamesIt) {
        {"glsl-compile a.frag:1"},
        "ARB assembly"},
       {"HLSL", fragment("float4 tint;\nfloat4 main() : SV_Target { return tint; }"), {"glsl-compile a.frag:2"}, "HLSL"},
-      {"template", fragment(painting("", "$COLOR$")), {"glsl-compile a.frag:2"}, "template"},
+      {"template", fragment(painting("", "{% color %}")), {"glsl-compile a.frag:2"}, "template"},
       {"Vulkan",
        fragment("#version 450\nlayout(push_constant) uniform P { vec4 c; };\nvoid main() {}"),
        {"glsl-compile a.frag:2"},

@@ -45,7 +45,7 @@ TEST(InitApplication, PairsAndNarrowsAsTheCodeDoes) {
 TEST(InitApplication, LooksInTheWorkTreeButNotAtOtherPeoplesCode) {
   const std::string code =
       R"(load("a.frag"); gl.getUniformLocation(p, "tint"); fs = `void main() { gl_FragColor = x; }`;)";
-  const Sandbox sandbox({{"gfx/a.frag", tinted},
+  const Sandbox sandbox({{"gfx/a.frag", es100 + tinted},
                          {"src/game.js", R"(load("a.frag"); gl.getUniformLocation(p, "tint");)"},
                          {".gitignore", "out/\n*.gen.js\n"},
                          {"out/game.js", code},
@@ -64,8 +64,10 @@ TEST(InitApplication, FindsShadersInStringsAndTheirBaseClasses) {
                            "void f() { glGetUniformLocation(p, \"model\"); } }"},
        {"Tint.java", "class Tint extends Filter { static String TINT_FRAGMENT = " + java(tinted) +
                          "Tint() { super(PLAIN_VERTEX, TINT_FRAGMENT); glGetUniformLocation(p, \"tint\"); } }"},
-       {"page.html", "<script id=vs type=x-shader/x-vertex>" + plain_vertex +
-                         "</script><script id=fs type=x-shader/x-fragment>" + white + "</script>"},
+       {"page.html",
+        "<script id=vs type=x-shader/x-vertex>void main() { gl_Position = vec4(0); }"
+        "</script><script id=fs type=x-shader/x-fragment>" +
+            white + "</script>"},
        {"tool.py", "program = 'void main() { return 0; }'"}});
   EXPECT_THAT(adopted_with_sources(sandbox),
               ElementsAre("Filter.java Tint.java < Filter.java Tint.java", "page.html page.html <"));

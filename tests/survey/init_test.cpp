@@ -135,7 +135,7 @@ TEST(Init, AdoptsTheSamples) {
   const Sandbox sandbox;
   sandbox.copy("samples");
   sandbox.must("rm shaders.xml && shadertool init && shadertool validate --strict");
-  EXPECT_EQ(sandbox.run("report").json()["programs"].size(), 9U);
+  EXPECT_EQ(sandbox.run("report").json()["programs"].size(), 12U);
 }
 
 TEST(Init, LeavesAFolderWithItsOwnManifestAlone) {

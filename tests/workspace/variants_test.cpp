@@ -21,6 +21,47 @@ TEST(Variants, AFaultIsToldOnceWithItsCause) {
   });
 }
 
+TEST(Variants, HaveEachKindOfChoice) {
+  const auto count = [](const std::string& inner) {
+    return Sandbox(fragment(white, {}, tag("variants", inner))).run("report").json()["programs"].size();
+  };
+  const std::string lights = "<one_of><define>SUN</define><define>LAMP=2</define></one_of>";
+  EXPECT_EQ(count("<option>FOG</option>" + lights), 4U);
+  EXPECT_EQ(count("<option>FOG</option>" + lights + "<never>SUN !FOG</never>"), 3U);
+  EXPECT_EQ(count("<placeholder>@q=1|2|3</placeholder><glsl_version>110|120</glsl_version><never>@q=2 110</never>"),
+            5U);
+  const auto failing = [](const std::string& condition, const std::string& inner) {
+    return fragment("#if " + condition + "\nfloat x = oops;\n#endif\n" + white, {}, tag("variants", inner));
+  };
+  const Strings once{"glsl-compile a.frag:2"};
+  expect_scenarios({
+      {"exactly one", failing("defined SUN == defined LAMP", lights)},
+      {"one of", failing("defined SUN", lights), once, "only with SUN"},
+      {"a placeholder", failing("@q == 2", "<placeholder>@q=1|2</placeholder>"), once, "only with @q=2"},
+      {"a language", failing("__VERSION__ == 120", "<glsl_version>110|120</glsl_version>"), once, "120"},
+      {"a misspelt never",
+       failing("0", lights + "<never>SUNN</never>"),
+       {"schema shaders.xml:3"},
+       "did you mean 'SUN'"},
+      {"nothing left",
+       failing("0", lights + "<never>SUN</never><never>LAMP</never>"),
+       {"schema shaders.xml:3"},
+       "no variant"},
+      {"any sampler",
+       fragment("#version 130\nuniform sampler@kind t;\n" + painting("", "texture(t, vec3(0.5))"),
+                {runtime("t", "sampler")}, "<variants><placeholder>@kind=3D|Cube</placeholder></variants>")},
+      {"no sampler", fragment(tinted, {runtime("tint", "sampler")}), {"uniform-type shaders.xml:5"}},
+  });
+}
+
+TEST(Variants, InPairsStillNameTheFewestChoices) {
+  std::string options = "<cover>pairs</cover>";
+  for (int i = 0; i < 30; ++i) options += tag("option", fmt::format("O{}", i));
+  const Files files =
+      fragment("#if defined O3 && !defined O17\nfloat x = oops;\n#endif\n" + white, {}, tag("variants", options));
+  expect_scenarios({{"two of thirty", files, {"glsl-compile a.frag:2"}, "only with O3 and no O17\""}});
+}
+
 TEST(Variants, AreCrossCheckedTogether) {
   const std::string sometimes = "#ifdef FOG\n" + tinted + "#else\n" + white + "#endif\n";
   std::string thirteen;
@@ -46,7 +87,7 @@ TEST(Engines, SetAndAddWhatTheyDo) {
       "MVPMatrix;\n"
       "void main() { gl_Position = MVPMatrix * VertexCoord; }\n#elif defined(FRAGMENT) && "
       "defined(PARAMETER_UNIFORM)\n" +
-      painting("uniform float GAIN; uniform int FrameCount;", "vec4(GAIN * FrameCount)") + "#endif\n";
+      painting("uniform float GAIN; uniform int FrameCount;", "vec4(GAIN * float(FrameCount))") + "#endif\n";
   const std::string own =
       "<engine><glsl_version>120</glsl_version><fragment_shader><prelude>uniform vec4 "
       "tint;</prelude></fragment_shader>\n"
