@@ -81,6 +81,14 @@ struct Tally {
   size_t declared = 0;
 };
 
+bool surely_calls(const Setter& setter, const host::Passing& passing, const Source& source) {
+  if (!setter.is_ambiguous) return true;
+  if (passing.receiver == Receiver::own) return setter.definition == &source;
+  // `shader["vertex"]` may as well be a description of one.
+  return passing.receiver == Receiver::shader &&
+         (source.text(passing.callee) != "[" || !has_part(source.text(passing.receiver_name), "shader"));
+}
+
 }  // namespace
 
 Setters::Setters(const Sources& sources, const std::vector<std::string_view>& named) {
@@ -147,9 +155,7 @@ std::vector<Use> Setters::uses(const Source& source, const std::function<bool(st
     uses[passing.mention].is_likely |= !setter->is_ambiguous || passing.receiver == Receiver::shader;
     if (setter->takes_other_strings && !passing.is_only_string) continue;
     const std::string_view receiver = source.text(passing.receiver_name);
-    // `shader["vertex"]` may as well be a description of one.
-    const bool is_on_shader = passing.receiver == Receiver::shader && (callee != "[" || !has_part(receiver, "shader"));
-    if (!setter->is_ambiguous || is_on_shader || (passing.receiver == Receiver::own && setter->definition == &source)) {
+    if (surely_calls(*setter, passing, source)) {
       take(passing, setter->lookup);
       is_shader[receiver] = passing.receiver != Receiver::own;
     } else {

@@ -182,7 +182,7 @@ std::pair<std::string_view, size_t> variable_ending_at(const Code& code, size_t 
 Variables::Variables(const Code& code) : code_(code), functions_(code), all_(AssignmentFinder(code, functions_).run()) {
   by_name_.reserve(all_.size());
   for (size_t i = 0; i < all_.size(); ++i) by_name_.push_back({std::hash<std::string_view>{}(all_[i].name), i});
-  std::ranges::sort(by_name_);
+  std::ranges::sort(by_name_, {}, [](const Entry& entry) { return std::pair(entry.hash, entry.index); });
 }
 
 std::span<const Variables::Entry> Variables::entries(std::string_view name) const {
@@ -259,6 +259,10 @@ Meaning Variables::meaning(std::string_view name, size_t use) const {
       if (code_[parameter.name] == name) return {last == nullptr ? &parameter : nullptr};
     }
   }
+  return shared_meaning(alike, own, is_member);
+}
+
+Meaning Variables::shared_meaning(std::span<const Entry> alike, size_t own, bool is_member) const {
   Meaning meaning;
   for (const Entry& entry : alike.size() <= most_followed ? alike : std::span<const Entry>{}) {
     const Assignment& assignment = all_[entry.index];

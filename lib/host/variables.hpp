@@ -58,13 +58,13 @@ class Variables {
   struct Entry {
     size_t hash = 0;
     size_t index = 0;
-
-    friend auto operator<=>(const Entry&, const Entry&) = default;
   };
 
   [[nodiscard]] std::span<const Entry> entries(std::string_view name) const;
   /// The last assignment to the same thing in the function `scope`, before `use`.
   [[nodiscard]] const Assignment* latest(std::span<const Entry> alike, size_t scope, size_t use, bool is_member) const;
+  /// For a name that neither the function `own` nor one around it settles.
+  [[nodiscard]] Meaning shared_meaning(std::span<const Entry> alike, size_t own, bool is_member) const;
   /// Whether the block of an assignment is still open at `use`.
   [[nodiscard]] bool surely_precedes(const Assignment& assignment, size_t use) const;
 

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "base/format.hpp"
 #include "base/ranges.hpp"
 #include "base/text.hpp"
 #include "lex/tokens.hpp"
@@ -11,6 +12,24 @@ namespace shadertool::init {
 namespace {
 
 constexpr int most_repairs = 8;
+
+std::string_view line_of(const Finding& finding) {
+  const auto& lines = finding.span.file->lines();
+  return lines.line_text(lines.line_of(finding.span.offset));
+}
+
+/// The macro under which an engine declares a variable, or empty if there is none.
+std::string switch_of(const Engine& engine, const std::string& variable) {
+  std::string found;
+  for (const EngineStage& stage : engine.stages) {
+    std::string_view macro;
+    for (const lex::Token& token : lex::tokenize(stage.prelude)) {
+      if (token.in_directive) macro = lists_word("else endif", token.text) ? "" : token.text;
+      if (!token.in_directive && token == variable && lex::is_identifier(macro)) found = macro;
+    }
+  }
+  return found;
+}
 
 /// One candidate, and the settings that are tried on it in turn.
 class Attempt {
@@ -34,12 +53,15 @@ class Attempt {
 
   /// False if there is nothing more to try.
   bool repair(const Trial& failed) {
-    return ++repairs_ <= most_repairs && (fill_placeholders(failed) || add_defines(failed) || change_language(failed));
+    return ++repairs_ <= most_repairs &&
+           (fill_placeholders(failed) || add_engine_switches(failed) || add_defines(failed) || change_language(failed));
   }
 
   /// Values that did not help are taken out again, so that the findings name what is missing.
-  survey::Candidate finish(bool builds) && {
-    if (!builds) settings().placeholders = {};
+  survey::Candidate finish(const Trial& last) && {
+    if (std::ranges::any_of(settings().placeholders,
+                            [&](const Placeholder& any) { return fails_beside(last, any.name); }))
+      settings().placeholders = {};
     std::vector<std::string>& guesses = candidate_.entry.guesses;
     if (!settings().placeholders.empty()) guesses.emplace_back("the placeholders' values, which only let it compile");
     if (has_added_defines_) guesses.emplace_back("the defines, from the application's code where it states them");
@@ -52,17 +74,30 @@ class Attempt {
  private:
   Settings& settings() { return candidate_.entry.settings; }
 
+  static bool fails_beside(const Trial& trial, const std::string& placeholder) {
+    return std::ranges::any_of(trial.faults,
+                               [&](const auto& fault) { return contains(line_of(fault.finding), placeholder); });
+  }
+
+  bool add_engine_switches(const Trial& failed) {
+    const size_t before = settings().defines.size();
+    for (const auto& undeclared : failed.shader.engine ? failed.undeclared() : std::map<std::string, Span>{}) {
+      const std::string macro = switch_of(*failed.shader.engine, undeclared.first);
+      if (macro.empty() || std::ranges::any_of(macro, is_lower) || find_named(settings().defines, macro) != nullptr)
+        continue;
+      settings().defines.push_back(parse_define(macro));
+      candidate_.entry.guesses.push_back(fmt::format("{}, since the text uses '{}'", macro, undeclared.first));
+    }
+    return settings().defines.size() > before;
+  }
+
   /// At first all of them, and then those on a line with an error.
   bool fill_placeholders(const Trial& failed) {
     const bool is_first = settings().placeholders.empty();
     bool changed = false;
     for (auto& [name, values] : untried_) {
-      const auto is_beside = [&word = name](const auto& fault) {
-        const Span& span = fault.finding.span;
-        return contains(span.file->lines().line_text(span.file->lines().line_of(span.offset)), word);
-      };
       const bool is_engines = failed.shader.engine && find_named(failed.shader.engine->placeholders, name) != nullptr;
-      if (values.empty() || is_engines || (!is_first && std::ranges::none_of(failed.faults, is_beside))) continue;
+      if (values.empty() || is_engines || (!is_first && !fails_beside(failed, name))) continue;
       shadertool::add_defines(settings().placeholders, {{name, values.front()}});
       values.erase(values.begin());
       changed = true;
@@ -74,10 +109,7 @@ class Attempt {
   bool add_defines(const Trial& failed) {
     const size_t before = settings().defines.size();
     const auto language = failed.shader.programs.empty() ? std::nullopt : failed.shader.programs.front().language();
-    const auto fails_in_directive = [](const auto& fault) {
-      const Span& span = fault.finding.span;
-      return trim(span.file->lines().line_text(span.file->lines().line_of(span.offset))).starts_with('#');
-    };
+    const auto fails_in_directive = [](const auto& fault) { return trim(line_of(fault.finding)).starts_with('#'); };
     for (const survey::Source* source : candidate_.sources) {
       const auto add = [&](const std::string& name, std::optional<std::string> otherwise) {
         if (find_named(failed.shader.entry.settings.defines, name) != nullptr ||
@@ -165,7 +197,7 @@ std::vector<Chosen> choose_candidates(const std::vector<survey::Proposal>& propo
                               !results[i].has_fault(Rule::missing_file) &&
                               attempt.sources() == result->candidate.sources;
       if (is_sound || finds_more || candidate == result->proposal->fallback) {
-        result->candidate = std::move(attempt).finish(results[i].builds());
+        result->candidate = std::move(attempt).finish(results[i]);
         result->trial = std::move(results[i]);
       }
       if (!is_sound && candidate + 1 < result->proposal->candidates.size())

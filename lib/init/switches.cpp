@@ -76,6 +76,12 @@ ShaderEntry with_variants(ShaderEntry entry, Variants variants) {
   return entry;
 }
 
+bool mends_first_fault(const Trial& with, const Trial& without) {
+  return !without.faults.empty() && std::ranges::none_of(with.faults, [&](const auto& fault) {
+    return fault_key(fault.finding) == fault_key(without.faults.front().finding);
+  });
+}
+
 class SwitchFinder {
  public:
   SwitchFinder(std::vector<Chosen>& shaders, Trials& trials) : trials_(trials) {
@@ -131,11 +137,19 @@ class SwitchFinder {
     const std::vector<Trial> results = trials_.run(std::move(entries));
     auto result = results.begin();
     for (Plan& plan : plans_) {
+      // One that mends the first fault and has another is a rival of the required ones, and cannot join them.
+      std::map<std::string, const Trial*> rivals;
       std::erase_if(plan.variants.options, [&](const VariantOption& option) {
-        if (!is_tried(plan, option) || !(result++)->is_sound()) return false;
-        plan.required.values.emplace_back(option.name);
-        return true;
+        if (!is_tried(plan, option)) return false;
+        const Trial& trial = *result++;
+        if (trial.is_sound()) {
+          plan.required.values.emplace_back(option.name);
+        } else if (mends_first_fault(trial, plan.shader->trial)) {
+          rivals[option.name] = &trial;
+        }
+        return trial.is_sound() || rivals.contains(option.name);
       });
+      for (const auto& [name, trial] : rivals) refuse(name, *trial);
     }
     std::erase_if(plans_,
                   [](const Plan& plan) { return !plan.shader->trial.is_sound() && plan.required.values.empty(); });

@@ -55,8 +55,7 @@ class EngineReader {
 
   Engine run() && {
     read_base();
-    engine_.file = document_.file()->path();
-    engine_.name = engine_.file.stem();
+    engine_.name = std::filesystem::path(document_.file()->path()).stem();
     read_flags();
     read_text_rules();
     read_stages();
@@ -100,6 +99,7 @@ class EngineReader {
     for (const auto& [name, flag] : {std::pair{"pragma_parameters", &engine_.pragma_parameters},
                                      {"combined_stages", &engine_.combined_stages},
                                      {"finds_version", &engine_.finds_version},
+                                     {"refuses_version", &engine_.refuses_version},
                                      {"comment_defaults", &engine_.comment_defaults}}) {
       if (!root_.child(name).empty()) *flag = text(root_, name) == "true";
     }
@@ -174,6 +174,7 @@ std::optional<Engine> read_engine(const FilePtr& raw, Findings& findings) {
   for (const auto& entry : document->faults()) append(findings, entry.second);
   if (findings.size() > before) return std::nullopt;
   Engine engine = EngineReader(*document, findings).run();
+  engine.file = document->file();
   return findings.size() > before ? std::nullopt : std::optional(std::move(engine));
 }
 

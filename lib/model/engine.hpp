@@ -63,8 +63,8 @@ struct EngineAttribute {
 /// The conventions of an engine: what it adds to the GLSL, and what it sets.
 struct Engine {
   std::string name;
-  /// Its text includes files as if it stood there.
-  std::filesystem::path file;
+  /// Null for a built-in one.
+  FilePtr file;
   std::optional<Language> language;
   std::vector<EngineStage> stages;
   std::vector<EngineUniform> uniforms;
@@ -79,6 +79,8 @@ struct Engine {
   bool combined_stages = false;
   /// Whether `#version` may stand anywhere. What is before it does not count.
   bool finds_version = false;
+  /// Whether its own text always comes first, so that a file cannot have `#version`.
+  bool refuses_version = false;
   /// Whether it sets each uniform whose declaration has `// = value` behind it.
   bool comment_defaults = false;
   /// The extension of its presets, which list passes and textures. Empty if it has none.

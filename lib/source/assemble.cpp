@@ -128,6 +128,13 @@ class Assembler {
     }
     piece.version = piece.text->version(result_.findings);
     if (!piece.version) return;
+    if (recipe_.engine != nullptr && recipe_.engine->refuses_version) {
+      const Origin at =
+          piece.text->mapped().map().locate(piece.version->begin, piece.version->end - piece.version->begin);
+      result_.findings.push_back(at.finding(
+          Rule::glsl_compile,
+          fmt::format("#version cannot stand here, since {} puts its own text first", recipe_.engine->name)));
+    }
     const bool is_misplaced =
         piece.version->misplacement && (recipe_.engine == nullptr || !recipe_.engine->finds_version);
     if (is_misplaced && piece.version->language) result_.findings.push_back(*piece.version->misplacement);
@@ -200,9 +207,23 @@ class Assembler {
   void add_engine_text(MappedText& text, const std::string& code, const Span& fallback) const {
     if (code.empty()) return;
     const Span named_at = settings_.engine && settings_.engine->span.file ? settings_.engine->span : fallback;
-    text.append_generated(
-        code, {named_at, added_by(fmt::format("in the code that the engine {} adds", recipe_.engine->name))});
-    text.end_line();
+    const FilePtr& file = recipe_.engine->file;
+    const Origin added{named_at,
+                       added_by(file ? "in the code that the engine adds"
+                                     : fmt::format("in the code that the engine {} adds", recipe_.engine->name))};
+    // A line is not in the file as it is if it has an entity, or comes from the base.
+    size_t next = file ? file->text().find(code.substr(0, code.find('\n'))) : 0;
+    for (const std::string_view line : file ? split(code, '\n') : std::vector<std::string_view>{code}) {
+      size_t at = file ? file->text().find(line, next) : std::string::npos;
+      if (file && at == std::string::npos) at = file->text().find(line);
+      if (at == std::string::npos) {
+        text.append_generated(line, added);
+      } else if (!line.empty()) {
+        text.append_verbatim({file, at, line.size()});
+        next = at + line.size();
+      }
+      text.end_line();
+    }
   }
 
   [[nodiscard]] Composition compose(const LoadedStage& stage, std::span<const Piece> files,

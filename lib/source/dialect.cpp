@@ -8,7 +8,8 @@ namespace {
 bool has_tokens(const GlslText& text, const std::vector<lex::Token>& sign) {
   const auto is_there = [&](const lex::Token& token) { return contains(text.mapped().text(), token.text); };
   return std::ranges::all_of(sign, is_there) &&
-         !std::ranges::search(text.tokens(), sign, {}, &lex::Token::text, &lex::Token::text).empty();
+         std::search(text.tokens().begin(), text.tokens().end(), sign.begin(), sign.end(),
+                     [](const lex::Token& a, const lex::Token& b) { return a.text == b.text; }) != text.tokens().end();
 }
 
 }  // namespace

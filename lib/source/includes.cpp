@@ -216,8 +216,9 @@ class Resolver {
       return;
     }
     Findings problems;
-    const bool is_in_engine = pass.depth == 0 && pass.branches == nullptr && dialect_.engine != nullptr;
-    const fs::path includer = is_in_engine ? dialect_.engine->file : fs::path(here.span.file->path());
+    const bool is_in_engine =
+        pass.depth == 0 && pass.branches == nullptr && dialect_.engine != nullptr && dialect_.engine->file;
+    const fs::path includer = (is_in_engine ? dialect_.engine->file : here.span.file)->path();
     const FilePtr file = sources_.project.read_or_report(find_include(*name, includer, dialect_, sources_.project),
                                                          limits::program_bytes, here.span, problems);
     if (!file && problems.front().rule == Rule::missing_file && is_engines_own(*name, dialect_)) {

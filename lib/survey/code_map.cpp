@@ -50,6 +50,22 @@ bool is_declaration(const host::Code& code, size_t name) {
   return lists_word("= : :=", code[name + 1].text) || code[name + 1] == "[" || code[name - 1] == "define";
 }
 
+/// `tokens` says where each reference stands.
+void group_by_list(const host::Code& code, const std::vector<size_t>& tokens, std::vector<Reference>& references) {
+  std::map<size_t, size_t> count_in;
+  for (const size_t at : tokens) {
+    size_t open = code.opener(at);
+    for (int level = 0; level < deepest_argument && is_list(code, open); ++level, open = code.opener(open))
+      ++count_in[open];
+  }
+  for (size_t i = 0; i < tokens.size(); ++i) {
+    size_t open = code.opener(tokens[i]);
+    for (int level = 1; level < deepest_argument && is_list(code, open) && count_in[open] < 2; ++level)
+      open = code.opener(open);
+    if (is_list(code, open) && count_in[open] > 1) references[i].group = open;
+  }
+}
+
 }  // namespace
 
 size_t shared_folders(std::string_view a, std::string_view b) {
@@ -80,45 +96,38 @@ CodeMap::CodeMap(const Scan& scan) : scan_(scan), references_(scan.code.size()),
   }
 }
 
+CodeMap::Sources CodeMap::read_name(const host::Code& code, size_t at, size_t file) {
+  if (code.is_string(at)) {
+    const host::Literal literal = code.literal(at);
+    const std::string_view body = code.text().substr(literal.body, literal.body_end - literal.body);
+    if (lists_word("include import from require", code[code[at - 1] == "(" ? at - 2 : at - 1].text))
+      add_use(stem_of(body), file);
+    Sources named = named_by_path(body, file);
+    if (!named.empty() || !code.syntax().has(host::markup)) return named;
+    return named_by_variable(body.substr(body.starts_with('#') ? 1 : 0), file);
+  }
+  if (!code[at].is_identifier()) return {};
+  if (is_upper(code[at].text.front()) || lists_word("import from use", code[at - 1].text)) add_use(code[at].text, file);
+  const bool is_used = by_variable_.contains(code[at].text) && !is_declaration(code, at);
+  return is_used ? named_by_variable(code[at].text, file) : Sources{};
+}
+
 void CodeMap::read_code(size_t file) {
   const SourceFile& text = *scan_.code[file];
   const host::Code code(*host::syntax_of(text.path()), text.text());
   std::vector<size_t> tokens;
   std::vector<size_t> written_out;
-  std::map<size_t, size_t> count_in;
   for (size_t at = 0; at < code.size(); ++at) {
-    Sources named;
-    if (code.is_string(at)) {
-      const host::Literal literal = code.literal(at);
-      const std::string_view body = code.text().substr(literal.body, literal.body_end - literal.body);
-      const auto held = held_.lower_bound({file, code[at].offset});
-      const bool is_argument =
-          held != held_.end() && held->first < std::pair(file, code[at].end()) && is_list(code, code.opener(at));
-      named = is_argument ? Sources{held->second} : named_by_path(body, file);
-      if (is_argument) written_out.push_back(tokens.size());
-      if (named.empty() && code.syntax().has(host::markup))
-        named = named_by_variable(body.substr(body.starts_with('#') ? 1 : 0), file);
-      if (lists_word("include import from require", code[code[at - 1] == "(" ? at - 2 : at - 1].text))
-        add_use(stem_of(body), file);
-    } else if (code[at].is_identifier()) {
-      if (by_variable_.contains(code[at].text) && !is_declaration(code, at))
-        named = named_by_variable(code[at].text, file);
-      if (is_upper(code[at].text.front()) || lists_word("import from use", code[at - 1].text))
-        add_use(code[at].text, file);
-    }
+    const auto held = code.is_string(at) ? held_.lower_bound({file, code[at].offset}) : held_.end();
+    const bool is_argument =
+        held != held_.end() && held->first < std::pair(file, code[at].end()) && is_list(code, code.opener(at));
+    Sources named = is_argument ? Sources{held->second} : read_name(code, at, file);
     if (named.empty()) continue;
+    if (is_argument) written_out.push_back(tokens.size());
     references_[file].push_back({std::move(named), text.lines().line_of(code[at].offset)});
     tokens.push_back(at);
-    size_t open = code.opener(at);
-    for (int level = 0; level < deepest_argument && is_list(code, open); ++level, open = code.opener(open))
-      ++count_in[open];
   }
-  for (size_t i = 0; i < tokens.size(); ++i) {
-    size_t open = code.opener(tokens[i]);
-    for (int level = 1; level < deepest_argument && is_list(code, open) && count_in[open] < 2; ++level)
-      open = code.opener(open);
-    if (is_list(code, open) && count_in[open] > 1) references_[file][i].group = open;
-  }
+  group_by_list(code, tokens, references_[file]);
   // A string that is only given to a compiling function says nothing about its neighbors.
   for (const size_t index : written_out) {
     if (!references_[file][index].group) references_[file][index].sources.clear();

@@ -3,6 +3,7 @@
 #include <map>
 #include <unordered_map>
 
+#include "host/code.hpp"
 #include "survey/scan.hpp"
 
 namespace shadertool::survey {
@@ -38,6 +39,8 @@ class CodeMap {
  private:
   using Sources = std::vector<const Source*>;
 
+  /// The sources that a token names. It also notes any other file that it names.
+  Sources read_name(const host::Code& code, size_t at, size_t file);
   void read_code(size_t file);
   void read_data(size_t file);
   [[nodiscard]] Sources named_by_path(std::string_view path, size_t file) const;

@@ -48,6 +48,7 @@ bool add_stated(References group, PairingsByAnchor& pairings) {
   for (const auto& program : programs) {
     for (const Source* anchor : program.at(Stage::fragment)->sources) {
       std::vector<const Source*> stages;
+      stages.reserve(program.size());
       for (const auto& part : program)
         stages.push_back(part.first == Stage::fragment ? anchor : partner_of(*anchor, *part.second));
       if (!has(pairings[anchor].stated, stages)) pairings[anchor].stated.push_back(std::move(stages));

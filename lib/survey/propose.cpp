@@ -131,12 +131,17 @@ class Proposer {
     return proposals;
   }
 
-  Proposal guess(const Source& anchor, const Sources& nearby) {
-    Proposal proposal{&anchor};
+  Sources stages_between(const Source& anchor) {
     Sources between;
     for (const Stage stage : {Stage::tess_control, Stage::tess_evaluation, Stage::geometry}) {
       if (const Source* source = namesake(anchor, stage)) between.push_back(source);
     }
+    return between;
+  }
+
+  Proposal guess(const Source& anchor, const Sources& nearby) {
+    Proposal proposal{&anchor};
+    const Sources between = stages_between(anchor);
     const bool computes = anchor.stage == Stage::compute;
     const Source* certain = computes ? nullptr : namesake(anchor, Stage::vertex);
     const bool is_certain = certain != nullptr && certain->folder == anchor.folder;

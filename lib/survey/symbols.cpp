@@ -88,6 +88,29 @@ void add_function(const lex::TokenIndex& tokens, size_t at, Symbols& symbols) {
   if (tokens[at - 1] == "void" && name == "main") ++symbols.mains;
 }
 
+bool follows_type(const lex::TokenIndex& tokens, size_t at) {
+  const lex::Token& before = tokens[at - 1];
+  return before.is_identifier() && !before.in_directive && !lists_word("return else case do", before.text);
+}
+
+void add_varyings(const lex::TokenIndex& tokens, Symbols& symbols) {
+  int parentheses = 0;
+  bool declares_input = false;
+  bool declares_output = false;
+  for (size_t i = 0; i < tokens.tokens().size(); ++i) {
+    const lex::Token& token = tokens[i];
+    if (token.in_directive) continue;
+    parentheses += static_cast<int>(token == "(") - static_cast<int>(token == ")");
+    if (token == ";") declares_input = declares_output = false;
+    if (parentheses != 0 || !token.is_identifier()) continue;
+    declares_input |= lists_word("varying in", token.text);
+    declares_output |= lists_word("varying out", token.text);
+    if (!lists_word("; , [", tokens[i + 1].text)) continue;
+    if (declares_input) symbols.inputs.emplace(token.text);
+    if (declares_output) symbols.outputs.emplace(token.text);
+  }
+}
+
 void add_values(const lex::TokenIndex& tokens, Symbols& symbols) {
   int braces = 0;
   int parentheses = 0;
@@ -97,9 +120,7 @@ void add_values(const lex::TokenIndex& tokens, Symbols& symbols) {
     braces += static_cast<int>(token == "{") - static_cast<int>(token == "}");
     parentheses += static_cast<int>(token == "(") - static_cast<int>(token == ")");
     if (!token.is_identifier() || tokens[i - 1] == "." || tokens[i + 1] == "(") continue;
-    const bool follows_type = tokens[i - 1].is_identifier() && !tokens[i - 1].in_directive &&
-                              !lists_word("return else case do", tokens[i - 1].text);
-    if (follows_type || (tokens[i - 1] == "," && parentheses == 0)) {
+    if (follows_type(tokens, i) || (tokens[i - 1] == "," && parentheses == 0)) {
       symbols.introduced.emplace(token.text);
     } else if (braces > 0 && !tokens[i + 1].is_identifier() && !parse_basic_type(token.text) &&
                !lists_word("return else do break continue discard true false case default", token.text)) {
@@ -134,29 +155,17 @@ Symbols symbols_of(std::string_view text) {
     if (declaration.role == lex::Role::uniform) symbols.uniforms.emplace(declaration.name);
   }
   add_values(tokens, symbols);
-  int parentheses = 0;
-  bool declares_input = false;
-  bool declares_output = false;
+  add_varyings(tokens, symbols);
   for (size_t i = 0; i < tokens.tokens().size(); ++i) {
-    const lex::Token& token = tokens[i];
-    if (token.is_identifier()) symbols.identifiers.emplace(token.text);
     add_placeholder(tokens, i, symbols);
-    if (token.in_directive) continue;
-    if (token == "(" || token == ")") parentheses += token == "(" ? 1 : -1;
-    if (parentheses == 0 && lists_word("varying in", token.text)) declares_input = true;
-    if (parentheses == 0 && lists_word("varying out", token.text)) declares_output = true;
-    if (token == ";") declares_input = declares_output = false;
-    if (!token.is_identifier()) continue;
-    const bool is_declarator = parentheses == 0 && lists_word("; , [", tokens[i + 1].text);
-    if (is_declarator && declares_input) symbols.inputs.emplace(token.text);
-    if (is_declarator && declares_output) symbols.outputs.emplace(token.text);
-    if (tokens[i + 1] != "(" || lists_word("if for while switch return", token.text)) continue;
-    const bool follows_type =
-        tokens[i - 1].is_identifier() && !tokens[i - 1].in_directive && !lists_word("return else", tokens[i - 1].text);
-    if (follows_type) {
+    if (!tokens[i].is_identifier()) continue;
+    symbols.identifiers.emplace(tokens[i].text);
+    if (tokens[i].in_directive || tokens[i + 1] != "(" || lists_word("if for while switch return", tokens[i].text))
+      continue;
+    if (follows_type(tokens, i)) {
       add_function(tokens, i, symbols);
     } else {
-      symbols.called_functions.emplace(token.text);
+      symbols.called_functions.emplace(tokens[i].text);
     }
   }
   return symbols;

@@ -14,6 +14,14 @@ namespace {
 
 std::string language_advice(const Shader& shader, const Program& program, const AssembledUnit& unit) {
   const auto& better = program.build->better_language;
+  if (shader.engine && shader.engine->refuses_version) {
+    std::string advice = fmt::format("checked as {}, since {}", unit.language.title(), unit.inference);
+    for (const EngineMode& mode : shader.engine->modes) {
+      if (better && mode.language && mode.language->version >= better->version)
+        advice += fmt::format("; with '{}' it is {}", mode.sign, mode.language->title());
+    }
+    return advice;
+  }
   const std::string version = better ? better->directive() : "...";
   const std::string setting = shader.is_loose() ? fmt::format("pass --glsl-version '{}'", version)
                                                 : fmt::format("set <glsl_version>{}</glsl_version>", version);

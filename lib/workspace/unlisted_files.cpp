@@ -83,7 +83,8 @@ Findings UnlistedFiles::check(const Outcome& outcome) const {
   GitIgnores git;
   for (const FilePtr& file : unread) {
     Finding finding{Rule::unlisted_file,
-                    "no manifest reads this file; 'shadertool init --update' adds it, and <ignore> leaves it out",
+                    "no manifest reads this file; use it in a shader, as 'shadertool init --update' does for a "
+                    "program, or name it in <ignore>",
                     {file}};
     if (!is_allowed_in_place(finding) && !git.covers(files::real_path(file->path())))
       findings.push_back(std::move(finding));

@@ -34,7 +34,7 @@ TEST(Names, AreCheckedInTheCallsOfGlAndTheUsualWrappers) {
       {"g.cpp", R"(void f() { program_["@"] = c; })"},
       {"g.m", R"(void f() { [self setVec4:c forUniformName:$$"@"]; })"},
       {"g.cs", R"(int at = GL.GetUniformLocation(Handle, name: "@");)"},
-      {"g.go", "func f() { at := gl.GetUniformLocation(p, gl.Str(\"@\\x00\")) }"},
+      {"g.go", R"(func f() { at := gl.GetUniformLocation(p, gl.Str("@\x00")) })"},
       {"g.rs", R"x(fn f() { gl::GetUniformLocation(p, c_str!("@").as_ptr()); })x"},
       {"g.kt", R"(fun f() = GLES20.glGetUniformLocation(p, "@"))"},
       {"g.py", "self.prog['@'].value = 1"},

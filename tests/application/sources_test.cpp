@@ -14,7 +14,7 @@ TEST(Sources, AreFilesFoldersAndGlobs) {
   const Files deep{{"src/a/b/g.cpp", sets_tint}};
   const Strings missing{"missing-file shaders.xml:3"};
   for (const char* source :
-       {"src", "src/", ".", "src/**/*.cpp", "**.cpp", "src/*/b", "src\\a\\b\\*.{h,cpp}", "**/b/g.cpp"})
+       {"src", "src/", ".", "src/**/*.cpp", "**.cpp", "src/*/b", R"(src\a\b\*.{h,cpp})", "**/b/g.cpp"})
     expect_scenarios({{source, listing(source, deep)}});
   expect_scenarios({
       {"too shallow", listing("src/*.cpp", deep), missing, "matches no file"},
@@ -42,7 +42,7 @@ TEST(Sources, LeaveOutWhatOnlyRepeatsTheShader) {
 TEST(Sources, MayBeSavedInAnyWay) {
   const Sandbox sandbox(listing("g.cs", {{"plain", "// \"tint\"\nvoid F() { s.SetVec4(\"tnit\", c); }\n"}}));
   for (const char* save :
-       {"iconv -t UTF-16", "iconv -t UTF-16BE", "tr '\\n' '\\r'", "sed 's/$/\\r/; 1s/^/\\xEF\\xBB\\xBF/'"}) {
+       {"iconv -t UTF-16", "iconv -t UTF-16BE", "tr '\\n' '\\r'", R"(sed 's/$/\r/; 1s/^/\xEF\xBB\xBF/')"}) {
     sandbox.must(fmt::format("{} <plain >g.cs", save));
     EXPECT_THAT(sandbox.run().findings(), ElementsAre("app-misspelt-name g.cs:2")) << save;
   }

@@ -42,13 +42,13 @@ TEST(Languages, MakeTheStringsThatTheirCompilersWould) {
            {"html", "<!-- <script id=s>x</script> -->\n<SCRIPT type='x-shader/x-vertex' id=\"s\">\n a < b\n</SCRIPT>",
             "a < b"},
            {"html", "<p>It's <script type=module>const s = `a`</script>", "a"},
-           {"java", "char q = '\"'; static final float K = 1.0f; String s = \"a\" + K + A.B; final String B = \"b\";",
+           {"java", R"(char q = '"'; static final float K = 1.0f; String s = "a" + K + A.B; final String B = "b";)",
             "a1.0b"},
            {"java", "String s = \"\"\"  \n a\\\n b\"\"\";", " a b"},
            {"java", R"(String s = String.join("\n", "a", "b");)", "a\nb"},
            {"kt", "/* /* */ \" */ const val N = 2\nval s: String = \"\"\"\n |a $N\n |\\n${N}\"\"\".trimMargin()",
             "a 2\n\\n2"},
-           {"cs", R"(const int N = 2; var s = @"a""\" + $"{{{N}}}" + """x"y""";)", "a\"\\{2}x\"y"},
+           {"cs", R"(const int N = 2; var s = @"a""\" + $"{{{N}}}" + """x"y""";)", R"(a"\{2}x"y)"},
            {"cs", R"(var s = string.Join(",", new[] { "a", "b" });)", "a,b"},
            {"lua", "--[[ ' ]] local s = [==[\na]]b]==] .. 'c'", "a]]bc"},
            {"lua", "local t = { s = table.concat({ 'a', 'b' }, '-') }", "a-b"},
@@ -56,7 +56,7 @@ TEST(Languages, MakeTheStringsThatTheirCompilersWould) {
            {"py", "run(s='\\n'.join(['a', 'b']))", "a\nb"},
            {"rs", "fn f<'a>(x: &'a str) {} const s: &'static str = concat!(r#\"a\"b\"#, \"c\\\n   d\");", "a\"bcd"},
            {"rs", R"(const N: u32 = 2; fn f() { let s = format!("{N}{{"); })", "2{"},
-           {"go", "var s string = `a\\n` + \"b\"", "a\\nb"},
+           {"go", R"(var s string = `a\n` + "b")", "a\\nb"},
        })
     EXPECT_EQ(text_of_s(sample), sample.expected) << sample.code;
 }
@@ -90,7 +90,7 @@ TEST(Languages, GiveTheWordsThatMayBeNames) {
            {"js", "const at = { a: gl.getUniformLocation(p, 'b') };", "b"},
            {"lua", "t = { a = 1 } -- 'b'\nlocal c = s:send('d[' .. i .. ']')", "a d"},
            {"py", "# 'a'\nf(b=1); dict(c=1); 'd e'.split()", "c d e"},
-           {"rs", "let u = uniform! { a: 1 }; let p = Point { x: 1 }; f(b\"c\\0\");", "a c"},
+           {"rs", R"(let u = uniform! { a: 1 }; let p = Point { x: 1 }; f(b"c\0");)", "a c"},
            {"cs", "Set(nameof(this.a));", "a"},
            {"material", "# a\npass { b 1 } // c\n<!-- d --> e.f", "pass b e f"},
        })

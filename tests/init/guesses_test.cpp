@@ -39,7 +39,7 @@ TEST(Guesses, AddNothingThatAValidShaderDoesNotNeed) {
   const std::string manifest = written_for({{"a.vert", vertex},
                                             {"a.frag", painting("", "abs(gl_Color)")},
                                             {"compat.glsl", "vec4 abs(vec4 v) { return v; }"},
-                                            {"game.cpp", "addShaderMaterial(\"a.vert\", \"a.frag\", \"three\");"}});
+                                            {"game.cpp", R"(addShaderMaterial("a.vert", "a.frag", "three");)"}});
   EXPECT_THAT(manifest, Not(HasSubstr("compat.glsl")));
   EXPECT_THAT(manifest, Not(HasSubstr("<engine>")));
 }
@@ -75,6 +75,21 @@ TEST(Switches, ThatBuildBecomeVariantsAndTheOthersArePrinted) {
   for (const char* part : {"<option>FOG</option>", "<option>LEVEL=0|3</option>", "<never>FOG MIST</never>"})
     EXPECT_THAT(manifest, HasSubstr(part));
   EXPECT_THAT(sandbox.run("validate --branches").findings(), ElementsAre("unbuilt-branch a.frag:10"));
+}
+
+TEST(Switches, OfWhichOneIsNeededKeepTheirFaultsInSight) {
+  const Sandbox sandbox(
+      {{"a.frag",
+        "#if defined SUN\nfloat a[$N$];\n#elif defined LAMP\nfloat a = oops;\n#else\n#error choose\n#endif\n" +
+            white}});
+  EXPECT_THAT(sandbox.shell("shadertool init").out, HasSubstr("a.frag:4: no variant has LAMP"));
+  EXPECT_THAT(sandbox.run("validate --branches").findings(), ElementsAre("unbuilt-branch a.frag:3"));
+}
+
+TEST(Switches, OfTheEngineFollowFromWhatTheTextUses) {
+  const std::string vertex =
+      "void main() { gl_Position = projectionMatrix * modelViewMatrix * vec4(position + color, 1.0); }";
+  EXPECT_THAT(written_for({{"a.vert", vertex}, {"a.frag", white}}), HasSubstr("<define>USE_COLOR</define>"));
 }
 
 TEST(MissingText, IsToldOnceWithASkeleton) {

@@ -20,7 +20,11 @@ TEST(Engines, LoveCallsEffectAndPosition) {
        on("love", {{"a.frag", "extern number k;\nvec4 effect(vec4 c, Image t, vec2 a, vec2 b) { return c * k; }"}}),
        {"unset-uniform a.frag:1"}},
       {"canvases", on("love", {{"a.frag", "void effect() { love_Canvases[1] = VaryingColor; }"}})},
-      {"too new", on("love", {{"a.frag", shifted}}), {"glsl-compile a.frag:1"}},
+      {"too new", on("love", {{"a.frag", shifted}}), {"glsl-compile a.frag:1"}, "with '#pragma language glsl3'"},
+      {"a version",
+       on("love", {{"a.frag", "#version 130\n" + shifted}}),
+       {"glsl-compile a.frag:1"},
+       "love puts its own text first"},
       {"glsl3", on("love", {{"a.frag", "#pragma language glsl3\n" + shifted}})},
   });
 }
@@ -106,6 +110,10 @@ TEST(EngineFiles, TakeABaseMembersAndIncludes) {
       {"an unknown base", own("<base>raylb</base>", white), {"schema e/e.xml:1"}, "did you mean 'raylib'"},
       {"a member", own(member, painting(structure, "vec4(p.a)"))},
       {"another member", own(member, painting(structure, "vec4(p.b)")), {"unset-uniform a.frag:1"}},
+      {"a fault", own("<prelude>\nfloat a;\nfloat b = oops;</prelude>", white), {"glsl-compile e/e.xml:3"}},
+      {"a fault by an entity",
+       own("<prelude>\nbool b = 1 &lt; oops;</prelude>", white),
+       {"glsl-compile shaders.xml:3"}},
       {"an include", own("<prelude>#include \"head.txt\"</prelude>", painting("", "vec4(k)"))},
   });
 }

@@ -2,6 +2,7 @@
 <!-- LOVE 11 calls effect and position. The bodies of its helpers here only serve previews. -->
 <engine>
   <glsl_version>120</glsl_version>
+  <refuses_version>true</refuses_version>
   <es_versions><version>110=100</version><version>330=300 es</version></es_versions>
   <mesh>quad</mesh>
   <modes>

@@ -4,11 +4,15 @@
 <engine>
   <base>three-raw</base>
   <glsl_version>300 es</glsl_version>
+  <refuses_version>true</refuses_version>
   <modes>
     <mode><sign>luminance(</sign><defines><define>shadertool_luminance</define></defines></mode>
     <mode><sign>; out vec4</sign><defines><define>shadertool_own_output</define></defines></mode>
     <mode><sign>(location = 0) out</sign><defines><define>shadertool_own_output</define></defines></mode>
     <mode><sign>gl_FragColor</sign><defines><define>shadertool_plain_output</define></defines></mode>
+    <!-- A shader has these chunks for the sake of fog, so that is the case to check. -->
+    <mode><sign>fog_vertex</sign><defines><define>USE_FOG</define></defines></mode>
+    <mode><sign>fog_fragment</sign><defines><define>USE_FOG</define></defines></mode>
   </modes>
   <prelude>
     precision highp float;
