@@ -33,10 +33,16 @@ bool may_hold_glsl(const fs::path& path) {
 /// Other languages have a main as well, and C++ has vectors too.
 bool has_glsl_words(std::string_view text, bool may_be_cpp) {
   const std::vector<lex::Token> tokens = lex::tokenize(text);
-  return std::ranges::any_of(tokens, [&](const lex::Token& token) {
-    return token.is_identifier() && (contains(token.text, "gl_") || (token.in_directive && token == "version") ||
-                                     (!may_be_cpp && contains(token.text, "vec")));
-  });
+  for (size_t i = 0; i < tokens.size(); ++i) {
+    const lex::Token& token = tokens[i];
+    if (!token.is_identifier()) continue;
+    if (contains(token.text, "gl_") || (token.in_directive && token == "version")) return true;
+    // A shader may consist of its engine's chunks alone.
+    const bool includes_chunk =
+        token.in_directive && token == "include" && i + 3 < tokens.size() && tokens[i + 3] == ">";
+    if (!may_be_cpp && (contains(token.text, "vec") || includes_chunk)) return true;
+  }
+  return false;
 }
 
 fs::path stageless(const fs::path& folder) {

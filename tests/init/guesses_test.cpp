@@ -32,6 +32,15 @@ TEST(Guesses, AreMadeAndMarked) {
   }
 }
 
+TEST(Guesses, FindAShaderThatIsAllChunks) {
+  const std::string manifest = written_for(
+      {{"a.js", "new THREE.ShaderMaterial({vertexShader: `void main() {\n#include <place>\n}`, fragmentShader: `" +
+                    white + "`});"},
+       {"node_modules/three/src/renderers/shaders/ShaderChunk/place.glsl.js",
+        "export default `gl_Position = position.xyzz;`;"}});
+  EXPECT_THAT(manifest, HasSubstr("vertexShader"));
+}
+
 TEST(Guesses, AddNothingThatAValidShaderDoesNotNeed) {
   const std::string vertex =
       "uniform mat4 projectionMatrix, modelViewMatrix; attribute vec4 position;\n"
