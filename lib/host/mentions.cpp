@@ -202,6 +202,14 @@ class MentionFinder {
     append_variable(operand.size() == 1 ? code_[operand.first].text : "", operand.first, text);
   }
 
+  /// Whether it is the value of a variable that `+=` then makes longer.
+  [[nodiscard]] bool grows_later(Stretch value) const {
+    if (code_[value.first - 1] != "=") return false;
+    const Assignment* holder = variables_.holding(value.first);
+    const Assignment* next = holder != nullptr ? variables_.next_of(*holder) : nullptr;
+    return next != nullptr && next->kind == Assignment::Kind::addition;
+  }
+
   /// Reads on from a literal through all that is joined to it.
   void read_string(size_t literal) {
     if (is_joined_[literal] || (code_[literal].in_directive && code_[literal - 2] == "#")) return;
@@ -227,6 +235,7 @@ class MentionFinder {
     if (const std::string name = is_short ? as_name(text) : ""; !name.empty()) {
       const bool is_holder = code_[literal + 1] == ":" && holders_of_locations_.contains(name);
       if (!is_holder) use.mention = add(name, place, Mention::Form::string, is_among_uniforms(literal));
+      if (grows_later(tokens)) add(as_name(text + any_text), place, Mention::Form::string, false);
     } else if (is_short && tokens.size() == 1 && lex::is_identifier(trim(text)) &&
                text.find_first_of("\t\r\n") == std::string::npos && !contains(code_[literal].text, "*") &&
                !contains(code_[literal].text, "#")) {

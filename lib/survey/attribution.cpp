@@ -80,6 +80,13 @@ class Attributor {
   }
 
  private:
+  /// Only a start of several words, such as `tex_layer_`, is unlikely to fit by chance.
+  [[nodiscard]] bool starts_a_declared_name(std::string_view pattern) const {
+    const std::string_view start = pattern.substr(0, pattern.size() - 1);
+    const auto next = declarers_.lower_bound(start);
+    return next != declarers_.end() && next->first.starts_with(start) && name_words(start).size() > 1;
+  }
+
   void read(size_t index) {
     const application::Source& source = *code_[index];
     const auto is_declared = [this](std::string_view name) {
@@ -92,7 +99,7 @@ class Attributor {
       const host::Mention& mention = source.facts.mentions[i];
       const std::string_view word = split(source.name(mention), '.').front();
       if (application::has_wildcard(word)) {
-        has_built_lookup |= uses[i].lookup.has_value();
+        has_built_lookup |= uses[i].lookup || starts_a_declared_name(word);
         continue;
       }
       if (uses[i].lookup) file.lookups.emplace(word);
@@ -245,7 +252,7 @@ class Attributor {
   std::vector<Plan> plans_;
   std::vector<CodeFile> files_;
   /// For each word, the clients that declare it and the files that have it.
-  std::unordered_map<std::string_view, std::vector<size_t>> declarers_;
+  std::map<std::string_view, std::vector<size_t>> declarers_;
   std::unordered_map<std::string_view, Files> namers_;
   /// The files that look up a name whose start they put together.
   Files builders_;

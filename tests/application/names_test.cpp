@@ -118,6 +118,7 @@ TEST(Names, MayBeBuiltFromPieces) {
   expect_scenarios({
       {"whole", lit("f(`lights[${i}].color`, 'lights[0].ambient', 'tex' + i);")},
       {"a prefix", lit("f(base + '.color', base + '.ambient', 'tex%d');")},
+      {"added to", lit("m = { lights: all }; let n = 'tex'; n += i; f(n);")},
       {"an object", lit("m = { lights: all, tex1: t };")},
       {"a member forgotten",
        lit("f(`lights[${i}].color`, 'tex1');"),

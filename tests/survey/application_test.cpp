@@ -73,6 +73,13 @@ TEST(InitApplication, FindsShadersInStringsAndTheirBaseClasses) {
               ElementsAre("Filter.java Tint.java < Filter.java Tint.java", "page.html page.html <"));
 }
 
+TEST(InitApplication, TakesTheFileThatBuildsAName) {
+  const Sandbox sandbox({{"a.frag", painting("uniform vec4 tint, look_layer_1;", "tint * look_layer_1")},
+                         {"game.cpp", R"(void f() { load("a.frag"); glGetUniformLocation(p, "tint"); })"},
+                         {"layers.cpp", R"(void g() { std::string n = "look_layer_"; n += text(i); use(n); })"}});
+  EXPECT_THAT(adopted_with_sources(sandbox), ElementsAre("a.frag < game.cpp layers.cpp"));
+}
+
 TEST(InitApplication, PairsTheStringsOfOneCall) {
   const auto argument = [](const std::string& name, const std::string& text) {
     return name + "='#version 150\\n" + text + "',";
