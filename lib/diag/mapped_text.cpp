@@ -36,6 +36,14 @@ Origin SourceMap::locate(size_t offset, size_t length) const {
   return origin;
 }
 
+std::set<FilePtr> SourceMap::files() const {
+  std::set<FilePtr> files;
+  for (const Segment& segment : segments_) {
+    if (segment.verbatim) files.insert(segment.origin.span.file);
+  }
+  return files;
+}
+
 void MappedText::append_verbatim(const Span& span) {
   const size_t start = text_.size();
   map_.segments_.push_back({start, {span}, true});

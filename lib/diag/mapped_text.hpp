@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -28,6 +29,8 @@ struct Origin {
 class SourceMap {
  public:
   [[nodiscard]] Origin locate(size_t offset, size_t length) const;
+  /// Those that some of the text comes from.
+  [[nodiscard]] std::set<FilePtr> files() const;
 
  private:
   friend class MappedText;

@@ -171,6 +171,7 @@ class Initializer {
       if (!shader.trial.builds() && !(summary_.missing_text && summary_.missing_text->shaders.contains(name)))
         summary_.broken.push_back(name);
       for (const survey::Source* source : shader.candidate.sources) placed.insert(source->title());
+      placed.merge(shader.trial.files());
       for (const Placeholder& placeholder : shader.candidate.entry.settings.placeholders) {
         const std::vector<std::string_view> parts = split(placeholder.value, '"');
         if (parts.size() == 3)

@@ -53,6 +53,7 @@ std::string MissingText::skeleton() const {
   <!-- <glsl_version>330 core</glsl_version> -->
   <prelude><![CDATA[
     // Declare or define these. What only one stage gets goes in that stage's own prelude.
+    // For a function of a later GLSL, such as texture, state the glsl_version instead.
     // {}
   ]]></prelude>
   <vertex_shader><prelude></prelude></vertex_shader>

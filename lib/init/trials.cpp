@@ -20,6 +20,16 @@ std::map<std::string, Span> Trial::undeclared() const {
   return names;
 }
 
+std::set<std::string> Trial::files() const {
+  std::set<std::string> paths;
+  for (const Program& program : shader.programs) {
+    for (const AssembledUnit& unit : program.units) {
+      for (const FilePtr& file : unit.map.files()) paths.insert(file->path());
+    }
+  }
+  return paths;
+}
+
 std::vector<Trial> Trials::run(std::vector<ShaderEntry> entries) {
   if (entries.empty()) return {};
   workspace::Check& check = workspace_.check_unsaved({defaults, std::move(entries)});

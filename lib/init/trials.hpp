@@ -17,6 +17,8 @@ struct Trial {
   [[nodiscard]] bool has_fault(Rule rule) const;
   /// The names that the compilers found no declaration for, each with the place of its first use.
   [[nodiscard]] std::map<std::string, Span> undeclared() const;
+  /// The files whose text its programs have, whoever includes them.
+  [[nodiscard]] std::set<std::string> files() const;
 };
 
 /// Builds entries as if a manifest had them.

@@ -23,6 +23,10 @@ std::vector<double> read_values(const Document& document, pugi::xml_node element
   return std::move(parsed.values);
 }
 
+Finding unknown_type(std::string_view name, const Span& span) {
+  return {Rule::schema, fmt::format("'{}' is not a GLSL type", name), span};
+}
+
 /// Without its name, since one element may have several.
 EngineUniform read_uniform(const Document& document, pugi::xml_node element, Findings& findings) {
   const auto type = document.value(element.child("type"));
@@ -31,7 +35,7 @@ EngineUniform read_uniform(const Document& document, pugi::xml_node element, Fin
   for (const std::string_view name : split(type.value, '|')) {
     const std::string& canonical = types.emplace_back(canonical_type_name(trim(name)));
     if (!parse_basic_type(canonical) && canonical != any_sampler && canonical != any_type)
-      findings.push_back({Rule::schema, fmt::format("'{}' is not a GLSL type", canonical), type.span});
+      findings.push_back(unknown_type(canonical, type.span));
   }
   if (!automatic.value.empty() && find_auto_type(automatic.value) == nullptr) {
     findings.push_back({Rule::schema, fmt::format("'{}' is not an auto type", automatic.value), automatic.span});
@@ -100,7 +104,8 @@ class EngineReader {
                                      {"combined_stages", &engine_.combined_stages},
                                      {"finds_version", &engine_.finds_version},
                                      {"refuses_version", &engine_.refuses_version},
-                                     {"comment_defaults", &engine_.comment_defaults}}) {
+                                     {"comment_defaults", &engine_.comment_defaults},
+                                     {"unrolls_loops", &engine_.unrolls_loops}}) {
       if (!root_.child(name).empty()) *flag = text(root_, name) == "true";
     }
     for (const auto& [name, value] : {std::pair{"mesh", &engine_.mesh}, {"presets", &engine_.preset_extension}}) {
@@ -114,8 +119,8 @@ class EngineReader {
     append(engine_.include_patterns, texts("include_patterns", "pattern"));
     add_defines(engine_.placeholders, read_placeholders(document_, root_));
     for (const pugi::xml_node mode : root_.child("modes").children("mode"))
-      engine_.modes.push_back({text(mode, "sign"), language_of(mode), read_defines(document_, mode.child("defines")),
-                               read_placeholders(document_, mode)});
+      engine_.modes.push_back({text(mode, "sign"), text(mode, "at_start") == "true", language_of(mode),
+                               read_defines(document_, mode.child("defines")), read_placeholders(document_, mode)});
     for (const std::string& version : texts("es_versions", "version")) {
       const Define both = parse_define(version);
       engine_.es_versions.push_back(
@@ -149,8 +154,11 @@ class EngineReader {
       engine_.attributes.push_back({text(element, "name"), text(element, "meaning")});
     if (const pugi::xml_node list = root_.child("default_outputs")) {
       engine_.default_outputs.emplace();
-      for (const pugi::xml_node element : list.children("output"))
-        engine_.default_outputs->push_back({text(element, "name"), text(element, "type")});
+      for (const pugi::xml_node element : list.children("output")) {
+        const auto [type, span] = document_.value(element.child("type"));
+        if (!parse_basic_type(type)) findings_.push_back(unknown_type(type, span));
+        engine_.default_outputs->push_back({text(element, "name"), type});
+      }
     }
     for (const std::string& sign : texts("signs", "sign")) {
       const auto words = split_words(sign);

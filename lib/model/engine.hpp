@@ -39,8 +39,10 @@ struct EngineVarying {
 
 /// What an engine does differently for a program that has certain words.
 struct EngineMode {
-  /// GLSL, which is compared token by token.
+  /// GLSL, which is compared token by token unless it is `at_start`.
   std::string sign;
+  /// Whether a file must begin with the sign, letter for letter.
+  bool at_start = false;
   std::optional<Language> language;
   std::vector<Define> defines;
   std::vector<Placeholder> placeholders;
@@ -83,6 +85,8 @@ struct Engine {
   bool refuses_version = false;
   /// Whether it sets each uniform whose declaration has `// = value` behind it.
   bool comment_defaults = false;
+  /// Whether it writes out each loop after `#pragma unroll_loop_start`.
+  bool unrolls_loops = false;
   /// The extension of its presets, which list passes and textures. Empty if it has none.
   std::string preset_extension;
   std::optional<std::string> include_directive;

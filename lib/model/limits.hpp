@@ -17,6 +17,7 @@ inline constexpr size_t program_memory = 2048 * mebibyte;
 inline constexpr std::chrono::seconds program_time{30};
 inline constexpr size_t include_depth = 64;
 inline constexpr size_t includes = 65536;
+inline constexpr size_t unrolled_rounds = 65536;
 /// Of the global variables of one unit, with each use of a struct spelt out.
 inline constexpr size_t members = 16384;
 inline constexpr size_t struct_depth = 32;

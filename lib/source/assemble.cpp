@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "model/limits.hpp"
 #include "source/parameters.hpp"
+#include "source/unroll.hpp"
 #include "source/version.hpp"
 
 namespace shadertool::source {
@@ -260,6 +261,8 @@ class Assembler {
     Choice choice = language_of(stage, files.front());
     auto resolved = resolve_includes(compose(stage, files, choice).parts, choice.language, dialect_, sources_,
                                      result_.findings, result_.branches);
+    if (resolved && recipe_.engine != nullptr && recipe_.engine->unrolls_loops)
+      resolved = unroll_loops(std::move(*resolved), result_.findings);
     complete_ &= resolved.has_value();
     if (!resolved) return;
     auto [text, map] = std::move(*resolved).take();

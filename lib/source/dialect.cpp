@@ -22,7 +22,10 @@ Dialect::Dialect(const Settings& settings, const Engine* its_engine, const std::
     placeholders = engine->placeholders;
     for (const EngineMode& mode : engine->modes) {
       const std::vector<lex::Token> sign = lex::tokenize(mode.sign);
-      if (std::ranges::none_of(texts, [&](const GlslText* text) { return has_tokens(*text, sign); })) continue;
+      const auto has_sign = [&](const GlslText* text) {
+        return mode.at_start ? trim(text->mapped().text()).starts_with(mode.sign) : has_tokens(*text, sign);
+      };
+      if (std::ranges::none_of(texts, has_sign)) continue;
       add_defines(defines, mode.defines);
       add_defines(placeholders, mode.placeholders);
       if (mode.language) language = mode.language;

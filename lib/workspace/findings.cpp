@@ -18,7 +18,8 @@ std::string language_advice(const Shader& shader, const Program& program, const 
     std::string advice = fmt::format("checked as {}, since {}", unit.language.title(), unit.inference);
     for (const EngineMode& mode : shader.engine->modes) {
       if (better && mode.language && mode.language->version >= better->version)
-        advice += fmt::format("; with '{}' it is {}", mode.sign, mode.language->title());
+        advice += fmt::format("; with '{}'{} it is {}", mode.sign,
+                              mode.at_start ? " before all else, comments too," : "", mode.language->title());
     }
     return advice;
   }

@@ -122,6 +122,17 @@ TEST(MissingText, IsNotClaimedForOneFaultAndOverwritesNothing) {
   EXPECT_EQ(taken.read("engine.xml"), "mine");
 }
 
+TEST(MissingText, MayComeFromAFileThatTheEngineIncludes) {
+  const Sandbox sandbox({{"engine.xml", "<engine><prelude>#include \"head.glsl\"</prelude></engine>"},
+                         {"head.glsl", "#define GAIN 0.5\n"},
+                         {"spare.glsl", "#define LOSS 0.5\n"},
+                         {"a.frag", painting("", "vec4(GAIN)")}});
+  const std::string out = sandbox.shell("shadertool init --engine engine.xml").out;
+  EXPECT_THAT(out, HasSubstr("spare.glsl: not placed"));
+  EXPECT_THAT(out, Not(HasSubstr("head.glsl")));
+  sandbox.must("shadertool validate --strict");
+}
+
 TEST(Update, PassesOverWhatIsIgnored) {
   const Sandbox sandbox({{"shaders.xml", manifest_of("<defaults><ignore><path>old/*</path></ignore></defaults>" +
                                                      shader("s", {"a.frag"}))},

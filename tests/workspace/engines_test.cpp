@@ -26,6 +26,15 @@ TEST(Engines, LoveCallsEffectAndPosition) {
        {"glsl-compile a.frag:1"},
        "love puts its own text first"},
       {"glsl3", on("love", {{"a.frag", "#pragma language glsl3\n" + shifted}})},
+      {"glsl3 too late",
+       on("love", {{"a.frag", "// Shifts.\n#pragma language glsl3\n" + shifted}}),
+       {"glsl-compile a.frag:3"},
+       "before all else"},
+      {"glsl1", on("love", {{"a.frag", "\n #pragma language glsl1\n" + effect}})},
+      {"no such language",
+       on("love", {{"a.frag", "#pragma language glsl30\n" + effect}}),
+       {"glsl-compile a.frag:1"},
+       "glsl1 and glsl3"},
   });
 }
 
@@ -41,6 +50,26 @@ TEST(Engines, ThreeReadsChunksFromTheProjectsCopy) {
       {"raw",
        on("three-raw", {{"a.vert", "void main() { gl_Position = vec4(position, 1.0); }"}}),
        {"glsl-compile a.vert:1"}},
+  });
+}
+
+TEST(Engines, ThreeUnrollsMarkedLoops) {
+  const auto looping = [](const std::string& limit, const std::string& body) {
+    return on("three", {{"a.frag",
+                         "uniform sampler2D spotLightMap[2];\nvoid main() {\nvec4 sum = vec4(0.0);\n"
+                         "#pragma unroll_loop_start\nfor ( int i = 0; i < " +
+                             limit + "; i ++ ) {\n" + body + "\n}\n#pragma unroll_loop_end\ngl_FragColor = sum; }\n"}});
+  };
+  const std::string read = "sum += texture(spotLightMap[ i ], vec2(0.5));";
+  expect_scenarios({
+      {"a sampler's index", looping("2", read)},
+      {"a count of lights", looping("NUM_SPOT_LIGHT_MAPS", "oops;")},
+      {"the index in a condition", looping("3", "#if UNROLLED_LOOP_INDEX < 2\n" + read + "\n#endif")},
+      {"past the end", looping("3", read), {"glsl-compile a.frag:6"}},
+      {"the counter is gone", looping("2", "sum.x += float(i);"), {"glsl-compile a.frag:6"}},
+      {"the braces are gone", looping("2", "float k = 1.0; sum.x += k;"), {"glsl-compile a.frag:6"}},
+      {"another form", looping("1 + 1", "float k = float(i); sum.x += k;")},
+      {"too many rounds", looping("4000000000", ""), {"limit-exceeded a.frag:4"}},
   });
 }
 
@@ -70,6 +99,7 @@ TEST(Engines, LibretroSetsWhatPassesAndPresetsGive) {
   expect_scenarios({
       {"families",
        pass("uniform vec2 OrigInputSize, PassPrev12TextureSize;", "vec4(OrigInputSize, PassPrev12TextureSize)")},
+      {"an old name", pass("uniform vec2 rubyTextureSize;", "rubyTextureSize.xyxy")},
       {"no number", pass("uniform vec2 PassXTextureSize;", "PassXTextureSize.xyxy"), {"unset-uniform a.frag:1"}},
       {"a preset", pass(shared, color, preset)},
       {"no preset", pass("uniform float GAIN;", "vec4(GAIN)"), {"unset-uniform a.frag:1"}},
@@ -108,6 +138,10 @@ TEST(EngineFiles, TakeABaseMembersAndIncludes) {
   expect_scenarios({
       {"a base", own("<base>glslviewer</base>", painting("uniform float u_delta;", "vec4(u_delta)"))},
       {"an unknown base", own("<base>raylb</base>", white), {"schema e/e.xml:1"}, "did you mean 'raylib'"},
+      {"an output of no type",
+       own("<default_outputs><output><name>uv</name><type>vec</type></output></default_outputs>", white),
+       {"schema e/e.xml:1"},
+       "'vec' is not a GLSL type"},
       {"a member", own(member, painting(structure, "vec4(p.a)"))},
       {"another member", own(member, painting(structure, "vec4(p.b)")), {"unset-uniform a.frag:1"}},
       {"a fault", own("<prelude>\nfloat a;\nfloat b = oops;</prelude>", white), {"glsl-compile e/e.xml:3"}},

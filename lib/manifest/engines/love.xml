@@ -6,7 +6,15 @@
   <es_versions><version>110=100</version><version>330=300 es</version></es_versions>
   <mesh>quad</mesh>
   <modes>
-    <mode><sign>#pragma language glsl3</sign><glsl_version>330 core</glsl_version></mode>
+    <mode><sign>#pragma language glsl3</sign><at_start>true</at_start><glsl_version>330 core</glsl_version></mode>
+    <mode>
+      <sign>#pragma language</sign><at_start>true</at_start>
+      <placeholders>
+        <placeholder>#pragma language glsl1=</placeholder>
+        <placeholder>#pragma language glsl3=</placeholder>
+        <placeholder>#pragma language=#error love has the languages glsl1 and glsl3, but not</placeholder>
+      </placeholders>
+    </mode>
     <mode><sign>void effect(</sign><defines><define>shadertool_own_outputs</define></defines></mode>
     <mode><sign>love_Canvases</sign><defines><define>LOVE_MULTI_CANVAS</define></defines></mode>
     <mode><sign>ArrayImage</sign><defines><define>shadertool_arrays</define></defines></mode>

@@ -3,6 +3,7 @@
      nothing itself. The counts are those of a scene without lights; a manifest may give others. -->
 <engine>
   <glsl_version>100</glsl_version>
+  <unrolls_loops>true</unrolls_loops>
   <include_patterns>
     <pattern>node_modules/three/src/renderers/shaders/ShaderChunk/*.glsl.js</pattern>
     <pattern>src/renderers/shaders/ShaderChunk/*.glsl.js</pattern>
@@ -26,7 +27,6 @@
     <placeholder>NUM_LIGHT_PROBE_GRIDS=0</placeholder>
     <placeholder>NUM_CLIPPING_PLANES=0</placeholder>
     <placeholder>UNION_CLIPPING_PLANES=0</placeholder>
-    <placeholder>UNROLLED_LOOP_INDEX=0</placeholder>
   </placeholders>
   <uniforms>
     <uniform><name>modelMatrix</name><type>mat4</type><auto>world_matrix</auto></uniform>
