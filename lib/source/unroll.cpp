@@ -70,13 +70,13 @@ std::optional<MappedText> unroll_loops(MappedText text, Findings& findings) {
   size_t copied = 0;
   size_t rounds = 0;
   for (const Loop& loop : find_loops(tokens)) {
-    const size_t begin = loop.whole.front().offset;
-    out.append(text, copied, begin);
+    const size_t pragma_at = loop.whole.front().offset;
+    out.append(text, copied, pragma_at);
     for (size_t index = loop.first; index < loop.limit; ++index) {
       if (++rounds > limits::unrolled_rounds || out.text().size() > limits::program_bytes) {
         findings.push_back(
             text.map()
-                .locate(begin, loop.body.front().offset - begin)
+                .locate(pragma_at, loop.body.front().offset - pragma_at)
                 .finding(Rule::limit_exceeded,
                          fmt::format("a unit's loops may be unrolled to {} rounds and {} MiB at most",
                                      limits::unrolled_rounds, limits::program_bytes / limits::mebibyte)));
