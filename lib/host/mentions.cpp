@@ -210,11 +210,9 @@ class MentionFinder {
     return next != nullptr && next->kind == Assignment::Kind::addition;
   }
 
-  /// Reads on from a literal through all that is joined to it.
-  void read_string(size_t literal) {
-    if (is_joined_[literal] || (code_[literal].in_directive && code_[literal - 2] == "#")) return;
+  /// Adds what is joined on before a literal to `text`. Returns the tokens of both.
+  Stretch read_before(size_t literal, std::string& text) {
     Stretch tokens{literal, literal + 1};
-    std::string text;
     if (joins(literal - 1) && literal >= 2) {
       tokens.first = code_.start_of_operand(literal - 2);
       if (code_[literal - 1] != "<<" || joins(tokens.first - 1)) append_operand({tokens.first, literal - 1}, text);
@@ -224,6 +222,14 @@ class MentionFinder {
                has_part(code_[literal - 2].text, "string")) {
       tokens = {code_.start_of_operand(literal + 1), literal + 2};
     }
+    return tokens;
+  }
+
+  /// Reads on from a literal through all that is joined to it.
+  void read_string(size_t literal) {
+    if (is_joined_[literal] || (code_[literal].in_directive && code_[literal - 2] == "#")) return;
+    std::string text;
+    Stretch tokens = read_before(literal, text);
     append_literal(literal, text);
     const size_t last_literal = read_joined(tokens.end, text).value_or(literal);
 
