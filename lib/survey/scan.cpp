@@ -134,7 +134,8 @@ class Scanner {
     const bool is_named_as_shader = extension_of(file->path()) != ".cs" && heuristics::stage_from_name(file->path());
     for (const host::String& string : strings) {
       const std::string& text = string.text.text();
-      const FileRef reference{file->path(), {file}, strings.size() == 1 && string.has_main() ? "" : string.name};
+      FileRef reference{file->path(), {file}};
+      if (strings.size() > 1 || !string.has_main()) reference.variable = string.name;
       if (!has_glsl_words(text, false) || heuristics::recognize_foreign_text(text, 0, {})) continue;
       if (std::ranges::count(text, '{') != std::ranges::count(text, '}') && !contains(text, "#if")) {
         scan_.unplaced.push_back({Source{reference}.title(), "the program puts its text together as it runs"});
