@@ -90,6 +90,7 @@ class EngineReader {
     const auto [name, span] = document_.value(root_.child("base"));
     if (const Engine* base = builtin_engine(name)) {
       engine_ = *base;
+      engine_.base = name;
       engine_.signs.clear();
       engine_.code_signs.clear();
     } else if (!name.empty()) {

@@ -65,6 +65,8 @@ struct EngineAttribute {
 /// The conventions of an engine: what it adds to the GLSL, and what it sets.
 struct Engine {
   std::string name;
+  /// The name of the built-in engine that it adds to. Empty if there is none.
+  std::string base;
   /// Null for a built-in one.
   FilePtr file;
   std::optional<Language> language;

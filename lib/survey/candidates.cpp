@@ -43,6 +43,7 @@ std::vector<const Engine*> CandidateMaker::engines_for(const Sources& stages) co
   likely.push_back(nullptr);
   append(likely, shown);
   append(likely, named_engines_);
+  append(likely, engines_.bases_of(named_engines_));
   std::vector<const Engine*> engines;
   for (const Engine* engine : likely) {
     const auto has_main = [](const EngineStage& stage) {

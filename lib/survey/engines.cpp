@@ -68,6 +68,14 @@ std::vector<const Engine*> KnownEngines::named_in(std::span<const FilePtr> code)
   return named;
 }
 
+std::vector<const Engine*> KnownEngines::bases_of(std::span<const Engine* const> engines) const {
+  std::vector<const Engine*> bases = all_;
+  std::erase_if(bases, [&](const Engine* base) {
+    return std::ranges::none_of(engines, [&](const Engine* engine) { return engine->base == base->name; });
+  });
+  return bases;
+}
+
 bool runs_on_es(std::span<const FilePtr> owners, std::span<const FilePtr> code) {
   const auto is_script = [](const FilePtr& file) {
     const host::Syntax* syntax = host::syntax_of(file->path());

@@ -24,6 +24,8 @@ class KnownEngines {
   [[nodiscard]] std::vector<const Engine*> shown_by(std::span<const Symbols* const> texts) const;
   /// Those whose signs are in the application's files.
   [[nodiscard]] std::vector<const Engine*> named_in(std::span<const FilePtr> code) const;
+  /// Those that one of `engines` adds to. Code that uses an engine has its base at hand too.
+  [[nodiscard]] std::vector<const Engine*> bases_of(std::span<const Engine* const> engines) const;
 
  private:
   struct Entry {

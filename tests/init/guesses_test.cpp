@@ -41,6 +41,18 @@ TEST(Guesses, FindAShaderThatIsAllChunks) {
   EXPECT_THAT(manifest, HasSubstr("vertexShader"));
 }
 
+TEST(Guesses, FallBackOnTheBaseOfAnEngine) {
+  const std::string manifest = written_for(
+      {{"a.js",
+        "import {Vector2} from 'three';\n"
+        "export const Pass = {vertexShader: `attribute vec3 position;\nvoid main() {\n#include <place>\n}`,\n"
+        "fragmentShader: `" +
+            white + "`};"},
+       {"node_modules/three/src/renderers/shaders/ShaderChunk/place.glsl.js",
+        "export default `gl_Position = position.xyzz;`;"}});
+  EXPECT_THAT(manifest, HasSubstr("<engine>three-raw</engine>"));
+}
+
 TEST(Guesses, AddNothingThatAValidShaderDoesNotNeed) {
   const std::string vertex =
       "uniform mat4 projectionMatrix, modelViewMatrix; attribute vec4 position;\n"
