@@ -64,6 +64,16 @@ workspace::Shard parse_shard(const std::string& text) {
   return shard;
 }
 
+Extent parse_size(const std::string& text) {
+  constexpr int longest_side = 4096;
+  const std::string lower = lowercase(text);
+  const auto parts = split(lower, 'x');
+  const Extent size{parse_number<int>(parts.front()).value_or(0), parse_number<int>(parts.back()).value_or(0)};
+  if (parts.size() > 2 || std::min(size.width, size.height) < 1 || std::max(size.width, size.height) > longest_side)
+    throw Refusal(fmt::format("--size takes N or WxH, with each from 1 to {}, not '{}'", longest_side, text));
+  return size;
+}
+
 fs::path existing_folder(const std::string& path) {
   std::error_code error;
   if (!fs::is_directory(path, error)) throw Refusal(fmt::format("'{}' is not a folder", path));
@@ -233,15 +243,15 @@ void declare_render(CLI::App& app, Arguments& a) {
   command.manifest();
   command.option("-o,--output", "DIR", "Where the pictures and index.html go", [&r](auto& v) { r.folder = v; })
       ->required();
-  command.option("--size", "N", "Width and height in pixels; default: 256",
-                 [&r](auto& v) { r.size = number_between(v, 1, 4096, "--size"); });
+  command.option("--size", "N|WxH", "In pixels; default: 256", [&r](auto& v) { r.size = parse_size(v); });
   command.option("--time", "T", "Seconds; default: each preview's own, or 1",
                  [&r](auto& v) { r.time = number_between(v, -1e9, 1e9, "--time"); });
-  command.option("--frames", "N", "Add a turntable of this many frames",
+  command.option("--frames", "N", "Add an animation of this many frames",
                  [&r](auto& v) { r.frames = number_between(v, 1, 360, "--frames"); });
   command.option("--set", "NAME=VALUES", "Override a uniform; may be repeated",
                  [&r](auto& v) { r.overrides.push_back(v); });
   command.flag("--all-variants", "Draw every variant and target, not only the first", [&r] { r.all_variants = true; });
+  command.flag("--watch", "Draw again whenever a file changes", [&a] { a.watch = true; });
   command.option("--check", "DIR", "Compare with the pictures in this folder", [&r](auto& v) { r.references = v; });
   command.output_options(true);
   command.input_options();

@@ -88,14 +88,16 @@ int validate(const Arguments& arguments) {
   leave(check, print_findings(outcome, arguments));
 }
 
-[[noreturn]] void watch(const Arguments& arguments) {
+/// `go_on`, if there is one, follows each check.
+[[noreturn]] void watch(const Arguments& arguments, const workspace::Options& options,
+                        const std::function<void(workspace::Check&)>& go_on) {
   Progress progress;
-  workspace::Workspace workspace(progress.attach(arguments.options));
-  workspace::Watch watch(workspace, arguments.options);
+  workspace::Workspace workspace(progress.attach(options));
+  workspace::Watch watch(workspace, options);
   for (bool is_first = true;; is_first = false) {
     const Outcome* outcome = nullptr;
     try {
-      outcome = &watch.check();
+      outcome = &watch.check(go_on);
       progress.end(outcome->notices);
       if (!arguments.depfile.empty()) write_depfile(*outcome, arguments);
     } catch (const std::runtime_error& failure) {
@@ -132,9 +134,16 @@ int write_report(const Arguments& arguments) {
 int render(const Arguments& arguments) {
   commands::RenderOptions render_options = arguments.render;
   render_options.strict = arguments.strict;
-  return print_findings(
-      with_progress(arguments.options, [&](const auto& options) { return commands::render(options, render_options); }),
-      arguments);
+  const workspace::Options options = commands::for_rendering(arguments.options, render_options);
+  commands::Drawings drawings(options.cache_dir, arguments.watch);
+  const auto draw = [&](workspace::Check& check) { commands::render(check, render_options, drawings); };
+  if (arguments.watch) watch(arguments, options, draw);
+  Progress progress;
+  workspace::Workspace workspace(progress.attach(options));
+  workspace::Check& check = workspace.check();
+  draw(check);
+  progress.end(check.outcome().notices);
+  leave(check, print_findings(check.outcome(), arguments));
 }
 
 int write_manifest(const Arguments& arguments) {
@@ -180,7 +189,7 @@ int print_devices(const Arguments& arguments) {
 int run_command(const Arguments& arguments) {
   switch (arguments.command) {
     case Command::validate:
-      if (arguments.watch) watch(arguments);
+      if (arguments.watch) watch(arguments, arguments.options, {});
       return validate(arguments);
     case Command::report:
       return write_report(arguments);

@@ -19,7 +19,7 @@ shadertool_module(workers USES base files)
 shadertool_module(glsl USES base diag model lex verdict VENDORS shadertool::glslang)
 shadertool_module(driver USES ${common} verdict VENDORS shadertool::gl_headers ${CMAKE_DL_LIBS})
 shadertool_module(render USES base diag model lex heuristics stand_in driver
-                  VENDORS glm::glm shadertool::gl_headers shadertool_codecs)
+                  VENDORS glm::glm shadertool::gl_headers shadertool::zlib shadertool_codecs)
 shadertool_module(translate USES base diag model lex stand_in glsl
                   VENDORS ${spirv_tools} spirv-cross-msl spirv-cross-hlsl spirv-cross-glsl spirv-cross-core)
 shadertool_module(protocol USES verdict glsl render translate VENDORS cereal::cereal)
@@ -35,12 +35,12 @@ shadertool_module(application USES base diag model lex heuristics host source ou
 shadertool_module(survey USES ${common} lex heuristics host source outcome application)
 shadertool_module(cache USES base files)
 shadertool_module(workspace
-                  USES ${common} lex heuristics verdict workers driver protocol manifest host source outcome rules
+                  USES ${common} lex heuristics verdict workers driver render protocol manifest host source outcome rules
                        application cache)
 shadertool_module(report USES ${common} translate outcome rules VENDORS shadertool::rapidjson shadertool::utfcpp)
 shadertool_module(outputs USES base files VENDORS shadertool::pugixml)
 shadertool_module(init USES ${common} lex manifest outcome rules application survey workspace)
-shadertool_module(commands USES ${common} render translate manifest outcome rules workspace report outputs)
+shadertool_module(commands USES ${common} render translate manifest outcome rules cache workspace report outputs)
 shadertool_module(api USES workspace report VENDORS ${CMAKE_DL_LIBS})
 
 # It derives from classes that glslang builds without RTTI.
@@ -48,6 +48,9 @@ target_compile_options(shadertool_glsl PRIVATE -fno-rtti)
 # These spend their time in glslang, the driver or the system, so more optimization would only slow the build.
 shadertool_optimize_lightly(shadertool_commands shadertool_driver shadertool_init shadertool_outputs shadertool_survey
                             shadertool_translate)
+
+# Unoptimized, tracing the test pictures would take seconds.
+target_compile_options(shadertool_render PRIVATE $<$<CONFIG:Debug>:-O1>)
 
 target_compile_definitions(shadertool_report PRIVATE SHADERTOOL_VERSION="${PROJECT_VERSION}")
 file(RELATIVE_PATH library_to_binary ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_BINDIR}/shadertool)

@@ -13,7 +13,7 @@ build_packages=(
   libegl1 libegl-mesa0 libgl1-mesa-dri
 )
 # shellcheck disable=SC2034
-test_packages=(git libgmock-dev libgtest-dev librapidcheck-dev make nlohmann-json3-dev procps python3-jsonschema)
+test_packages=(chromium git libgmock-dev libgtest-dev librapidcheck-dev make nlohmann-json3-dev procps python3-jsonschema)
 
 # CMake names the missing libraries, but only if it can run. Where a tool is missing, this names both.
 require_tools() {
@@ -22,7 +22,7 @@ require_tools() {
   ((${#missing[@]} > 0)) || return 0
   for entry in cereal=cereal CLI11=CLI EGL=EGL/egl.h fmt=fmt GLM=glm libxml2=libxml2 OpenGL=GL/glext.h pugixml=pugixml.hpp \
     RapidJSON=rapidjson SPIRV-Cross=spirv_cross SPIRV-Tools=spirv-tools 'stb=stb*' tinyobjloader=tiny_obj_loader.h \
-    'utfcpp=utf8*' xxHash=xxhash.h; do
+    'utfcpp=utf8*' xxHash=xxhash.h zlib=zlib.h; do
     compgen -G "/usr/include/${entry#*=}" >/dev/null || compgen -G "/usr/local/include/${entry#*=}" >/dev/null ||
       missing+=("${entry%=*}-devel")
   done

@@ -1,31 +1,25 @@
 #pragma once
 
-#include "files/project.hpp"
 #include "render/request.hpp"
-#include "workspace/findings.hpp"
-#include "workspace/options.hpp"
+#include "workspace/check.hpp"
 
 namespace shadertool::commands {
 
-/// The values of `--set`.
-class Overrides {
- public:
-  /// Throws `Refusal` for one that fits no program of `outcome`. Among several shards it may fit in another, and gets a
-  /// notice.
-  Overrides(const std::vector<std::string>& settings, workspace::Shard shard, Outcome& outcome);
+/// Reads the values of `--set`. Throws `Refusal` for one that fits no program of the check. Among several shards it may
+/// fit in another, and gets a notice.
+std::vector<PreviewValue> read_overrides(const std::vector<std::string>& settings, workspace::Check& check);
 
-  /// Those whose name and type the program has.
-  [[nodiscard]] std::vector<NamedValue> values_for(const Program& program) const;
+/// Adds a finding for each `<set>` of the defaults that fits no program, if all are selected.
+void check_default_values(workspace::Check& check);
 
- private:
-  std::vector<std::pair<std::string, std::string>> settings_;
-};
+bool can_be_drawn(const Program& program);
 
-/// What the manifest and the engine say about drawing a program, without its text and the preview's files.
-DrawRequest describe_draw(const Shader& shader, const Program& program);
+/// What the manifest and the engine say about drawing a program, without its text, its images and its mesh file.
+Pass describe_pass(const Shader& shader, const Program& program);
 
-/// Gathers a program's values and preview files. Empty if a file cannot be read, which is a finding.
-std::optional<DrawRequest> make_draw_request(const Shader& shader, const Program& program, const Overrides& overrides,
-                                             files::Project& project, workspace::ShaderFindings& findings);
+/// The passes that end in one program of a shader of the check, with their values and files. Empty if there is a fault,
+/// which is then a finding.
+std::vector<Pass> gather_passes(workspace::Check& check, size_t shader, size_t program,
+                                const std::vector<PreviewValue>& overrides);
 
 }  // namespace shadertool::commands

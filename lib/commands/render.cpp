@@ -1,26 +1,25 @@
 #include "commands/render.hpp"
 
+#include "base/bytes.hpp"
 #include "base/format.hpp"
 #include "base/ranges.hpp"
 #include "base/text.hpp"
 #include "commands/draw_request.hpp"
+#include "commands/references.hpp"
 #include "commands/shader_outputs.hpp"
-#include "files/paths.hpp"
 #include "render/budget.hpp"
+#include "render/outputs.hpp"
 #include "report/gallery.hpp"
-#include "workspace/workspace.hpp"
+#include "report/gallery_card.hpp"
 
 namespace shadertool::commands {
 namespace fs = std::filesystem;
 namespace {
 
-/// One line that names the driver, beside the pictures that it drew.
-constexpr std::string_view renderer_file = "renderer.txt";
-
 void check_options(const RenderOptions& options) {
   if (const int most = render::most_frames(options.size); options.frames > most) {
-    throw workspace::Refusal(fmt::format("at --size {}, --frames may be {} at most, since {}", options.size, most,
-                                         render::frames_limit(options.size)));
+    throw workspace::Refusal(fmt::format("at --size {}x{}, --frames may be {} at most, since {}", options.size.width,
+                                         options.size.height, most, render::frames_limit(options.size)));
   }
   if (!options.references) return;
   std::error_code error;
@@ -33,9 +32,9 @@ void check_options(const RenderOptions& options) {
 
 bool computes(const Shader& shader) { return find_stage(shader.entry.stages, Stage::compute) != nullptr; }
 
-bool can_be_drawn(const Program& program) {
-  if (!program.builds() || !program.build->by_glslang) return false;
-  return std::ranges::count(program.build->messages, Rule::driver_failed, &Message::rule) == 0;
+/// The name of an output's files, without `.png`.
+std::string output_stem(const std::string& stem, size_t output) {
+  return output == 0 ? stem : fmt::format("{}.output{}", stem, output);
 }
 
 std::string why_not_drawn(const Shader& shader, size_t index) {
@@ -46,19 +45,14 @@ std::string why_not_drawn(const Shader& shader, size_t index) {
 
 class Renderer {
  public:
-  Renderer(workspace::Check& check, const RenderOptions& options)
+  Renderer(workspace::Check& check, const RenderOptions& options, Drawings& drawings)
       : check_(check),
         outcome_(check.outcome()),
         options_(options),
-        overrides_(options.overrides, check.options().shard, outcome_),
+        drawings_(drawings),
+        overrides_(read_overrides(options.overrides, check)),
         outputs_(check, options.folder, "render") {
-    if (!options.references) return;
-    const std::string theirs(
-        trim(files::read_regular_file(*options.references / renderer_file, limits::mebibyte).bytes));
-    if (!theirs.empty() && theirs != outcome_.driver) {
-      outcome_.notices.push_back(other_renderer_ =
-                                     fmt::format("the references come from another renderer, {}", theirs));
-    }
+    if (options.references) references_.emplace(*options.references, outcome_);
   }
 
   void draw_all() {
@@ -67,35 +61,51 @@ class Renderer {
       const Shader& shader = outcome_.shaders[index];
       for (size_t program = 0; program < shader.programs.size() && !computes(shader); ++program) {
         if (!can_be_drawn(shader.programs[program])) continue;
-        written_files_.push_back({index, program});
+        thumbnails_.push_back({index, program});
         labelled.push_back({index, program == 0 ? "" : shader.label(shader.programs[program])});
         if (!options_.all_variants) break;
       }
     }
     const std::vector<std::string> stems = outputs_.stems_of(labelled);
-    check_.compilers().expect(written_files_.size(), 1);
-    for (size_t i = 0; i < written_files_.size(); ++i) submit(written_files_[i], stems[i]);
+    check_.compilers().expect(thumbnails_.size(), 1);
+    for (size_t i = 0; i < thumbnails_.size(); ++i) submit(thumbnails_[i], stems[i]);
     check_.compilers().wait();
-    std::erase_if(written_files_, [](const OutputFile& written) { return written.file.empty(); });
+    std::erase_if(thumbnails_, [](const Thumbnail& thumbnail) { return thumbnail.outputs.empty(); });
+    drawings_.end_round();
     tell_what_is_missing();
-    outcome_.thumbnails = std::move(written_files_);
+    tell_what_is_dull();
+    outcome_.thumbnails = std::move(thumbnails_);
   }
 
   /// Call it once the run is finished, since the gallery shows the findings.
   void write() && {
-    const std::vector<std::string> cards = report::gallery_cards(outcome_);
+    const std::vector<std::string> cards = report::gallery_cards(outcome_, options_.size, options_.frames);
     for (size_t shader = 0; shader < cards.size(); ++shader) outputs_.add_to_entry(shader, cards[shader]);
     std::move(outputs_).write([&](const auto& all_cards, const auto& read) {
       return outputs::Contents{{"index.html", report::gallery(outcome_, options_.strict, all_cards, read)},
                                {std::string(renderer_file), *outcome_.driver + "\n"}};
     });
+    if (references_) outcome_.inputs.insert(references_->stamps().begin(), references_->stamps().end());
   }
 
  private:
+  void tell_what_is_dull() {
+    std::vector<std::string> names;
+    for (const Thumbnail& thumbnail : thumbnails_) {
+      std::string name = fmt::format("'{}'", outcome_.shaders[thumbnail.shader].entry.name.value);
+      if (thumbnail.dullness != Dullness::none && thumbnail.guesses.has_inputs() &&
+          (names.empty() || names.back() != name))
+        names.push_back(std::move(name));
+    }
+    if (!names.empty())
+      outcome_.notices.push_back(
+          fmt::format("no guessed inputs showed anything for {}; state them in <preview>", some_of(names)));
+  }
+
   /// Where no error says why there is no picture, `--check` fails, and any other run says so.
   void tell_what_is_missing() {
     std::set<std::pair<size_t, size_t>> drawn;
-    for (const OutputFile& written : written_files_) drawn.emplace(written.shader, written.program);
+    for (const Thumbnail& thumbnail : thumbnails_) drawn.emplace(thumbnail.shader, thumbnail.program);
     for (size_t index = 0; index < outcome_.shaders.size(); ++index) {
       const Shader& shader = outcome_.shaders[index];
       if (computes(shader) || check_.findings_of(index).fails()) continue;
@@ -122,79 +132,78 @@ class Renderer {
     }
   }
 
-  void submit(OutputFile& written, const std::string& stem) {
-    const Shader& shader = outcome_.shaders[written.shader];
-    auto request = make_draw_request(shader, shader.programs[written.program], overrides_,
-                                     check_.project_of(written.shader), check_.findings_of(written.shader));
-    if (!request) return;
-    request->program = check_.text_of(written.shader, written.program);
-    request->size = options_.size;
-    request->frames = options_.frames;
-    request->time = options_.time.value_or(request->time);
-    request->device = check_.compilers().driver().device;
-    Messages lacking;
-    if (options_.references) {
-      const fs::path path = *options_.references / (stem + ".png");
-      std::error_code absent;
-      files::Contents reference = files::read_regular_file(fs::canonical(path, absent), limits::asset_bytes);
-      if (reference.error)
-        lacking.push_back(
-            {Rule::render_mismatch, fmt::format("there is no reference '{}'", files::display_path(path))});
-      if (!reference.error) request->reference = std::move(reference.bytes);
-    }
-    check_.compilers().submit(std::move(*request), [this, &written, stem, lacking](const workers::Reply& reply) {
-      Drawing drawing =
-          reply.ending == workers::Ending::done
-              ? std::get<Drawing>(protocol::decode_response(reply.bytes))
-              : Drawing{.messages = {check_.compilers().describe_loss(reply, Rule::render_failed, "the draw")}};
-      if (!drawing.picture.empty()) append(drawing.messages, lacking);
-      store(written, stem, drawing);
+  void submit(Thumbnail& thumbnail, const std::string& stem) {
+    DrawRequest request{.passes = gather_passes(check_, thumbnail.shader, thumbnail.program, overrides_),
+                        .size = options_.size,
+                        .frames = options_.frames,
+                        .device = check_.compilers().driver().device};
+    if (request.passes.empty()) return check_.compilers().count_done();
+    for (Pass& pass : request.passes) pass.time = options_.time ? options_.time : pass.time;
+    const std::vector<render::Output> shown = render::shown_outputs(request.passes.back().interface);
+    for (size_t output = 0; references_ && output < shown.size(); ++output)
+      request.references.push_back(references_->read(output_stem(stem, output) + ".png"));
+    drawings_.draw(std::move(request), check_.compilers(), [this, &thumbnail, stem, shown](Drawing drawing) {
+      store(thumbnail, stem, shown, std::move(drawing));
       check_.compilers().count_done();
     });
   }
 
-  void store(OutputFile& written, const std::string& stem, Drawing& drawing) {
-    const auto add = [&](const char* suffix, std::string& png) {
-      return png.empty() ? "" : outputs_.add_file(written.shader, stem + suffix, std::move(png));
+  void store(Thumbnail& thumbnail, const std::string& stem, const std::vector<render::Output>& shown, Drawing drawing) {
+    const auto add = [&](const std::string& name, std::string png) {
+      return png.empty() ? "" : outputs_.add_file(thumbnail.shader, name + ".png", std::move(png));
     };
-    written.file = add(".png", drawing.picture);
-    written.turntable = add(".turntable.png", drawing.turntable);
-    written.difference = add(".diff.png", drawing.difference);
-    for (Message& message : drawing.messages) {
-      if (message.rule != Rule::render_mismatch) continue;
-      if (!written.difference.empty()) message.notes.push_back({fmt::format("'{}' shows where", written.difference)});
-      if (!other_renderer_.empty()) message.notes.push_back({other_renderer_});
+    const Shader& shader = outcome_.shaders[thumbnail.shader];
+    const Program& program = shader.programs[thumbnail.program];
+    Findings findings = workspace::map_messages(shader, program, drawing.messages);
+    for (size_t index = 0; index < drawing.outputs.size(); ++index) {
+      DrawnOutput& drawn = drawing.outputs[index];
+      const std::string name = output_stem(stem, index);
+      Thumbnail::Output& output = thumbnail.outputs.emplace_back(Thumbnail::Output{
+          shown[index].name, add(name, std::move(drawn.picture)), add(name + ".alpha", std::move(drawn.alpha))});
+      if (drawn.mismatch.empty()) continue;
+      output.reference = add(name + ".old", references_->read(name + ".png").bytes);
+      output.difference = add(name + ".diff", std::move(drawn.difference));
+      findings.push_back(
+          references_->mismatch(shader, program, output, drawn.mismatch, check_.project_of(thumbnail.shader)));
     }
-    const Shader& shader = outcome_.shaders[written.shader];
-    check_.findings_of(written.shader)
-        .add(workspace::map_messages(shader, shader.programs[written.program], drawing.messages),
-             options_.all_variants ? std::optional(written.program) : std::nullopt);
+    // Many filters read the same picture, so it goes by its contents.
+    for (const auto& [sampler, png] : drawing.inputs)
+      thumbnail.inputs.push_back({sampler, add("input." + hash_of({png}).substr(0, 12), png)});
+    thumbnail.turntable = add(stem + ".turntable", std::move(drawing.turntable));
+    thumbnail.guesses = std::move(drawing.guesses);
+    thumbnail.dullness = drawing.dullness;
+    check_.findings_of(thumbnail.shader)
+        .add(std::move(findings), options_.all_variants ? std::optional(thumbnail.program) : std::nullopt);
   }
 
   workspace::Check& check_;
   Outcome& outcome_;
   const RenderOptions& options_;
-  Overrides overrides_;
+  Drawings& drawings_;
+  std::vector<PreviewValue> overrides_;
   ShaderOutputs outputs_;
-  std::string other_renderer_;
-  std::vector<OutputFile> written_files_;
+  std::optional<References> references_;
+  std::vector<Thumbnail> thumbnails_;
 };
 
 }  // namespace
 
-Outcome render(workspace::Options options, const RenderOptions& render_options) {
+workspace::Options for_rendering(workspace::Options options, const RenderOptions& render_options) {
   if (options.driver == workspace::DriverUse::never)
     throw workspace::Refusal("render needs the driver, so it cannot take --no-driver");
-  options.driver = workspace::DriverUse::required;
   check_options(render_options);
+  options.driver = workspace::DriverUse::required;
   options.link_loose_files = true;
-  workspace::Workspace workspace(std::move(options));
-  workspace::Check& check = workspace.check();
-  Renderer renderer(check, render_options);
+  options.builds_image_sources = true;
+  return options;
+}
+
+void render(workspace::Check& check, const RenderOptions& options, Drawings& drawings) {
+  Renderer renderer(check, options, drawings);
+  check_default_values(check);
   renderer.draw_all();
   check.conclude();
   std::move(renderer).write();
-  return std::move(check.outcome());
 }
 
 }  // namespace shadertool::commands

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "outcome/outcome.hpp"
-#include "workspace/options.hpp"
+#include "commands/drawings.hpp"
+#include "workspace/check.hpp"
 
 namespace shadertool::commands {
 
 struct RenderOptions {
   std::filesystem::path folder;
-  int size = 256;
+  Extent size{256, 256};
   /// In place of each preview's own time.
   std::optional<double> time;
   int frames = 0;
@@ -19,8 +19,11 @@ struct RenderOptions {
   bool strict = false;
 };
 
-/// Validates, and writes a picture of each shader that builds, and a gallery. Throws if there is no driver, and rather
-/// than replace a file that it did not write.
-Outcome render(workspace::Options options, const RenderOptions& render_options);
+/// The options of a workspace whose checks are to be drawn. Throws `Refusal` if the two do not go together.
+workspace::Options for_rendering(workspace::Options options, const RenderOptions& render_options);
+
+/// Writes a picture of each shader that builds, and a gallery, and concludes the check. Throws rather than replace a
+/// file that it did not write.
+void render(workspace::Check& check, const RenderOptions& options, Drawings& drawings);
 
 }  // namespace shadertool::commands

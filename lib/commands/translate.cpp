@@ -41,6 +41,10 @@ class Translator {
     for (Job& job : jobs_) submit(job);
     check_.compilers().wait();
 
+    for (const Job& job : jobs_) {
+      if (job.label.empty() && !job.translation.failure)
+        translated_names_.insert(outcome_.shaders[job.shader].entry.name.value);
+    }
     std::vector<ShaderOutputs::Labelled> labelled;
     for (const Job& job : jobs_) labelled.push_back({job.shader, job.label});
     const std::vector<std::string> stems = outputs_.stems_of(labelled);
@@ -80,8 +84,8 @@ class Translator {
       job.translation.failure = Message{Rule::translate_failed, program.build->why_one_opinion};
       return check_.compilers().count_done();
     }
-    TranslateRequest request{check_.text_of(job.shader, job.program), program.build->interface, options_.language,
-                             program.build->macros};
+    TranslateRequest request{check_.text_of(outcome_.shaders[job.shader], program, check_.project_of(job.shader)),
+                             program.build->interface, options_.language, program.build->macros};
     if (outcome_.driver) request.device = check_.compilers().driver().device;
     check_.compilers().submit(std::move(request), [this, &job](const workers::Reply& reply) {
       if (reply.ending == workers::Ending::done) {
@@ -127,6 +131,10 @@ class Translator {
     if (translated.engine)
       entry.settings.engine = {add_file(job, stem + ".engine.xml", manifest::write_engine(*translated.engine))};
     copy_preview_files(job, entry.settings.preview);
+    // The new manifest must hold up by itself.
+    std::erase_if(entry.settings.preview.images, [&](const PreviewImage& image) {
+      return image.shader && !translated_names_.contains(image.shader->value);
+    });
     outputs_.add_to_entry(job.shader, manifest::write_entry(entry, options_.folder));
   }
 
@@ -139,7 +147,9 @@ class Translator {
       if (read) outputs_.add_file(job.shader, file.path.filename(), read->text());
     };
     if (preview.mesh_file() != nullptr) copy(*preview.mesh);
-    for (PreviewImage& image : preview.images) copy(image.file);
+    for (PreviewImage& image : preview.images) {
+      if (image.file) copy(*image.file);
+    }
   }
 
   workspace::Check& check_;
@@ -147,6 +157,7 @@ class Translator {
   const TranslateOptions& options_;
   ShaderOutputs outputs_;
   std::vector<Job> jobs_;
+  std::set<std::string> translated_names_;
   std::vector<OutputFile> written_files_;
 };
 

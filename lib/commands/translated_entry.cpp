@@ -6,6 +6,7 @@
 #include "model/basic_type.hpp"
 #include "render/staging.hpp"
 #include "rules/uniforms.hpp"
+#include "workspace/previews.hpp"
 
 namespace shadertool::commands {
 namespace {
@@ -69,8 +70,16 @@ TranslatedEntry translated_entry(const Shader& shader, const Program& program, c
   Settings& settings = translated.entry.settings;
   settings.allow = shader.entry.settings.allow;
   settings.preview = shader.entry.settings.preview;
-  // The choice of mesh looks at things that translation changes.
-  if (!settings.preview.mesh) settings.preview.mesh = {render::choose_mesh(describe_draw(shader, program))};
+  // The first choice of mesh looks at things that translation changes.
+  const std::string mesh(render::choose_mesh(describe_pass(shader, program)));
+  const bool engine_states_mesh = shader.engine && !shader.engine->mesh.empty();
+  if (!settings.preview.mesh &&
+      (engine_states_mesh || mesh != render::choose_mesh(describe_pass(translated, translated.programs.front()))))
+    settings.preview.mesh = {mesh};
+  for (PreviewValue& value : settings.preview.values) value.name = new_name(value.name, translation);
+  std::erase_if(settings.preview.values, [&](const PreviewValue& value) {
+    return !std::holds_alternative<NamedValue>(workspace::read_preview_value(value, translated.programs.front()));
+  });
   for (PreviewImage& image : settings.preview.images) image.name = new_name(image.name, translation);
   return {std::move(translated.entry), engine};
 }

@@ -119,6 +119,10 @@ constexpr auto catalogue = std::to_array<RuleInfo>({
     {Rule::app_uniform_type, "app-uniform-type", error, "A GL or WebGL call sets a type that the uniform cannot take",
      "The call fails with `GL_INVALID_OPERATION`, and the uniform keeps its old value.",
      "Call the function for the declared type, or change the declaration."},
+    {Rule::image_source, "image-source", error, "A preview's image cannot be another shader's output",
+     "The `<shader>` of an `<image>` names no shader of the manifest, a compute program, or a shader that needs this "
+     "one's output in turn.",
+     "Mend the name. To break a cycle, give one of the samplers a file or a generated picture."},
     {Rule::render_blank, "render-blank", warning, "The preview drew no fragment",
      "Every primitive fell outside the picture, or every fragment was discarded.",
      "Check `gl_Position` and any `discard`. Choose another mesh or scale in `<preview>`, or try values with `--set`."},
@@ -131,7 +135,8 @@ constexpr auto catalogue = std::to_array<RuleInfo>({
     {Rule::render_mismatch, "render-mismatch", error, "The picture differs from its reference",
      "`render --check` found the reference missing, of another size, or different beyond the tolerance, or it had no "
      "picture to compare.",
-     "Look at the difference image. If the change is wanted, copy the new picture over the reference."},
+     "The gallery shows the old picture, the new one and the difference. If the change is wanted, copy the new picture "
+     "over the reference."},
     {Rule::target_version, "target-version", error, "The GLSL version is not available on a target",
      "Each target guarantees only some versions of the language, and some stages.",
      "Use a version that the target has, or drop the target for this shader."},

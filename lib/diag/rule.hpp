@@ -41,6 +41,7 @@ enum class Rule : std::uint8_t {
   app_unknown_name,
   app_unset_uniform,
   app_uniform_type,
+  image_source,
   render_blank,
   render_nan,
   render_failed,

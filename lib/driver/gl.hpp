@@ -14,29 +14,30 @@
   X(eglQueryDeviceStringEXT) X(eglQueryDevicesEXT) X(eglQueryString)
 #define SHADERTOOL_GL_FUNCTIONS(X) \
   X(glActiveTexture) X(glAttachShader) X(glBeginQuery) X(glBindBuffer) X(glBindBufferBase) X(glBindFramebuffer) \
-  X(glBindRenderbuffer) X(glBindTexture) X(glBindVertexArray) X(glBlitFramebuffer) X(glBufferData) \
-  X(glCheckFramebufferStatus) X(glClear) X(glClearBufferfv) X(glClearBufferiv) X(glClearBufferuiv) X(glClearColor) \
-  X(glClientActiveTexture) X(glColorPointer) X(glCompileShader) X(glCreateProgram) X(glCreateShader) \
-  X(glDeleteBuffers) X(glDeleteFramebuffers) X(glDeleteProgram) X(glDeleteQueries) X(glDeleteRenderbuffers) \
-  X(glDeleteShader) X(glDeleteTextures) X(glDeleteVertexArrays) X(glDepthFunc) X(glDisable) X(glDrawArrays) \
-  X(glEnable) X(glEnableClientState) X(glEnableVertexAttribArray) X(glEndQuery) X(glFogf) X(glFogfv) \
-  X(glFramebufferRenderbuffer) X(glFramebufferTexture) X(glGenBuffers) X(glGenFramebuffers) X(glGenQueries) \
-  X(glGenRenderbuffers) X(glGenTextures) X(glGenVertexArrays) X(glGenerateMipmap) X(glGetAttribLocation) \
-  X(glGetError) X(glGetIntegerv) X(glGetProgramInfoLog) X(glGetProgramResourceIndex) X(glGetProgramResourceiv) \
-  X(glGetProgramiv) X(glGetQueryObjectuiv) X(glGetShaderInfoLog) X(glGetShaderiv) X(glGetString) \
-  X(glGetUniformLocation) X(glLightModelfv) X(glLightf) X(glLightfv) X(glLinkProgram) X(glLoadIdentity) \
-  X(glLoadMatrixf) X(glMaterialf) X(glMaterialfv) X(glMatrixMode) X(glMinSampleShading) X(glNormalPointer) \
-  X(glPatchParameteri) X(glReadPixels) X(glRenderbufferStorageMultisample) X(glShaderSource) X(glTexBuffer) \
-  X(glTexCoordPointer) X(glTexImage1D) X(glTexImage2D) X(glTexImage3D) X(glTexParameteri) \
-  X(glTexStorage2DMultisample) X(glTexStorage3DMultisample) X(glUniform1dv) X(glUniform1fv) X(glUniform1iv) \
-  X(glUniform1uiv) X(glUniform2dv) X(glUniform2fv) X(glUniform2iv) X(glUniform2uiv) X(glUniform3dv) X(glUniform3fv) \
-  X(glUniform3iv) X(glUniform3uiv) X(glUniform4dv) X(glUniform4fv) X(glUniform4iv) X(glUniform4uiv) \
-  X(glUniformBlockBinding) X(glUniformMatrix2dv) X(glUniformMatrix2fv) X(glUniformMatrix2x3dv) \
-  X(glUniformMatrix2x3fv) X(glUniformMatrix2x4dv) X(glUniformMatrix2x4fv) X(glUniformMatrix3dv) \
-  X(glUniformMatrix3fv) X(glUniformMatrix3x2dv) X(glUniformMatrix3x2fv) X(glUniformMatrix3x4dv) \
-  X(glUniformMatrix3x4fv) X(glUniformMatrix4dv) X(glUniformMatrix4fv) X(glUniformMatrix4x2dv) \
-  X(glUniformMatrix4x2fv) X(glUniformMatrix4x3dv) X(glUniformMatrix4x3fv) X(glUseProgram) X(glVertexAttrib4f) \
-  X(glVertexAttribI4i) X(glVertexAttribPointer) X(glVertexPointer) X(glViewport)
+  X(glBindImageTexture) X(glBindRenderbuffer) X(glBindTexture) X(glBindVertexArray) X(glBlendFuncSeparate) \
+  X(glBlitFramebuffer) X(glBufferData) X(glCheckFramebufferStatus) X(glClear) X(glClearBufferfv) X(glClearBufferiv) \
+  X(glClearBufferuiv) X(glClientActiveTexture) X(glColorPointer) X(glCompileShader) X(glCreateProgram) \
+  X(glCreateShader) X(glDeleteBuffers) X(glDeleteFramebuffers) X(glDeleteProgram) X(glDeleteQueries) \
+  X(glDeleteRenderbuffers) X(glDeleteShader) X(glDeleteTextures) X(glDeleteVertexArrays) X(glDepthFunc) X(glDisable) \
+  X(glDrawArrays) X(glDrawBuffers) X(glEnable) X(glEnableClientState) X(glEnableVertexAttribArray) X(glEndQuery) \
+  X(glFogf) X(glFogfv) X(glFramebufferRenderbuffer) X(glFramebufferTexture) X(glGenBuffers) X(glGenFramebuffers) \
+  X(glGenQueries) X(glGenRenderbuffers) X(glGenTextures) X(glGenVertexArrays) X(glGenerateMipmap) \
+  X(glGetAttribLocation) X(glGetError) X(glGetIntegerv) X(glGetProgramInfoLog) X(glGetProgramResourceIndex) \
+  X(glGetProgramResourceLocation) X(glGetProgramResourceiv) X(glGetProgramiv) X(glGetQueryObjectuiv) \
+  X(glGetShaderInfoLog) X(glGetShaderiv) X(glGetString) X(glGetUniformLocation) X(glLightModelfv) X(glLightf) \
+  X(glLightfv) X(glLinkProgram) X(glLoadIdentity) X(glLoadMatrixf) X(glMaterialf) X(glMaterialfv) X(glMatrixMode) \
+  X(glMinSampleShading) X(glNormalPointer) X(glPatchParameteri) X(glPixelStorei) X(glReadBuffer) X(glReadPixels) \
+  X(glRenderbufferStorageMultisample) X(glShaderSource) X(glTexBuffer) X(glTexCoordPointer) X(glTexImage1D) \
+  X(glTexImage2D) X(glTexImage3D) X(glTexParameteri) X(glTexStorage1D) X(glTexStorage2D) X(glTexStorage2DMultisample) \
+  X(glTexStorage3D) X(glTexStorage3DMultisample) X(glTexSubImage1D) X(glTexSubImage2D) X(glTexSubImage3D) \
+  X(glUniform1dv) X(glUniform1fv) X(glUniform1iv) X(glUniform1uiv) X(glUniform2dv) X(glUniform2fv) X(glUniform2iv) \
+  X(glUniform2uiv) X(glUniform3dv) X(glUniform3fv) X(glUniform3iv) X(glUniform3uiv) X(glUniform4dv) X(glUniform4fv) \
+  X(glUniform4iv) X(glUniform4uiv) X(glUniformBlockBinding) X(glUniformMatrix2dv) X(glUniformMatrix2fv) \
+  X(glUniformMatrix2x3dv) X(glUniformMatrix2x3fv) X(glUniformMatrix2x4dv) X(glUniformMatrix2x4fv) \
+  X(glUniformMatrix3dv) X(glUniformMatrix3fv) X(glUniformMatrix3x2dv) X(glUniformMatrix3x2fv) X(glUniformMatrix3x4dv) \
+  X(glUniformMatrix3x4fv) X(glUniformMatrix4dv) X(glUniformMatrix4fv) X(glUniformMatrix4x2dv) X(glUniformMatrix4x2fv) \
+  X(glUniformMatrix4x3dv) X(glUniformMatrix4x3fv) X(glUseProgram) X(glVertexAttribDivisor) X(glVertexAttribIPointer) \
+  X(glVertexAttribPointer) X(glVertexPointer) X(glViewport)
 // clang-format on
 
 /// EGL and OpenGL, as pointers that hide the system's prototypes. All come from libEGL, which is loaded at run time.

@@ -40,11 +40,13 @@ Response run(const BuildRequest& request, workers::Phase& phase) {
       request, [&]() -> driver::Driver& { return open_driver(request.device); }, phase);
 }
 
-Response run(DrawRequest request, workers::Phase& /*phase*/) {
+Response run(DrawRequest request, workers::Phase& phase) {
   const auto may_name_context = [](const Unit& unit) { return contains(unit.text, "GL_ARB_compatibility"); };
-  if (request.program.platform != Platform::native || std::ranges::any_of(request.program.units, may_name_context))
-    use_texts_for_driver(request.program, glsl::compile(request.program, {.has_target = true}));
-  return render::draw(request, open_driver(request.device));
+  for (Pass& pass : request.passes) {
+    if (pass.program.platform != Platform::native || std::ranges::any_of(pass.program.units, may_name_context))
+      use_texts_for_driver(pass.program, glsl::compile(pass.program, {.has_target = true}));
+  }
+  return render::draw(request, open_driver(request.device), [&] { phase = after_search; });
 }
 
 /// GLSL output has to pass the same check as any program, so that nothing wrong is written.

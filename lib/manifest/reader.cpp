@@ -7,6 +7,8 @@
 #include "base/text.hpp"
 #include "manifest/document.hpp"
 #include "manifest/embedded.hpp"
+#include "manifest/passes.hpp"
+#include "manifest/preview_reader.hpp"
 #include "manifest/settings_reader.hpp"
 #include "manifest/uniform_reader.hpp"
 
@@ -40,6 +42,7 @@ ShaderEntry read_shader(const Document& document, pugi::xml_node element) {
   }
   shader.uniforms = read_uniforms(document, element.child("shader_uniforms"), shader.findings);
   shader.settings = read_settings(document, element);
+  append(shader.findings, check_preview(document, element.child("preview")));
   return shader;
 }
 
@@ -78,11 +81,15 @@ Manifest read_manifest(const FilePtr& raw, bool is_known_sound) {
     append(manifest.findings, faults);
     if (entry != document->root() && holds_a_stage(entry)) manifest.hiding_shaders.push_back(faults.front());
   }
-  manifest.defaults = read_settings(*document, document->root().child("defaults"));
+  const pugi::xml_node defaults = document->root().child("defaults");
+  manifest.defaults = read_settings(*document, defaults);
+  if (!document->faults().contains(defaults))
+    append(manifest.findings, check_preview(*document, defaults.child("preview")));
   for (const pugi::xml_node element : document->root().children("shader")) {
     manifest.shaders.push_back(read_shader(*document, element));
   }
   check_unique_names(manifest.shaders);
+  resolve_passes(manifest);
   return manifest;
 }
 

@@ -3,19 +3,13 @@
 #include "base/format.hpp"
 #include "base/ranges.hpp"
 #include "base/text.hpp"
-#include "manifest/values.hpp"
+#include "manifest/preview_reader.hpp"
 
 namespace shadertool::manifest {
 namespace {
 
 /// A directive has to stay on one line, however the manifest wraps it.
 std::string on_one_line(std::string_view text) { return fmt::to_string(fmt::join(split_words(text), " ")); }
-
-/// For a value that is either a built-in name or a file with the given extension.
-FileRef read_name_or_file(const Document& document, pugi::xml_node element, std::string_view extension) {
-  const auto [text, span] = document.value(element);
-  return lowercase(text).ends_with(extension) ? read_file_ref(document, element) : FileRef{text, span};
-}
 
 VariantOption read_option(const Document& document, pugi::xml_node element) {
   using enum VariantOption::Kind;
@@ -70,24 +64,6 @@ std::vector<const Target*> read_targets(const Document& document, pugi::xml_node
   return targets;
 }
 
-std::optional<double> read_number(const Document& document, pugi::xml_node element) {
-  const auto values = parse_values(document.value(element).value, {Scalar::float64}).values;
-  return values.empty() ? std::nullopt : std::optional(values.front());
-}
-
-Preview read_preview(const Document& document, pugi::xml_node element) {
-  Preview preview;
-  if (const pugi::xml_node mesh = element.child("mesh")) preview.mesh = read_name_or_file(document, mesh, ".obj");
-  preview.scale = read_number(document, element.child("scale"));
-  preview.time = read_number(document, element.child("time"));
-  preview.background = parse_values(document.value(element.child("background")).value, {Scalar::float32, 3}).values;
-  for (const pugi::xml_node image : element.child("images").children("image")) {
-    preview.images.push_back(
-        {document.value(image.child("name")).value, read_file_ref(document, image.child("file_name"))});
-  }
-  return preview;
-}
-
 Application read_application(const Document& document, pugi::xml_node element) {
   Application application;
   for (const pugi::xml_node source : element.children("source"))
@@ -124,6 +100,11 @@ Settings read_settings(const Document& document, pugi::xml_node parent) {
     settings.ignore.push_back(read_file_ref(document, element));
   settings.application = read_application(document, parent.child("application"));
   return settings;
+}
+
+FileRef read_name_or_file(const Document& document, pugi::xml_node element, std::string_view extension) {
+  const auto [text, span] = document.value(element);
+  return lowercase(text).ends_with(extension) ? read_file_ref(document, element) : FileRef{text, span};
 }
 
 FileRef read_file_ref(const Document& document, pugi::xml_node element) {

@@ -9,6 +9,9 @@ namespace shadertool::manifest {
 Settings read_settings(const Document& document, pugi::xml_node parent);
 
 /// The path that `element` holds, resolved against the document's folder.
+/// For a value that is either a built-in name or a file with the given extension.
+FileRef read_name_or_file(const Document& document, pugi::xml_node element, std::string_view extension);
+
 FileRef read_file_ref(const Document& document, pugi::xml_node element);
 
 /// These two read a child of `parent`.

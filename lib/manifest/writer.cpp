@@ -91,17 +91,25 @@ std::string name_or_file(const char* element, const FileRef& value, std::string_
                                                              : leaf(element, value.path);
 }
 
+std::string image_source(const PreviewImage& image, const fs::path& folder) {
+  if (image.file) return file_leaf("file_name", *image.file, folder);
+  if (!image.shader) return leaf("picture", image.picture);
+  return leaf("shader", image.shader->value) + (image.output.value.empty() ? "" : leaf("output", image.output.value));
+}
+
 Lines preview_lines(const Preview& preview, const fs::path& folder) {
   Lines lines;
   if (preview.mesh) lines.push_back(name_or_file("mesh", *preview.mesh, ".obj", folder));
   if (preview.scale) lines.push_back(leaf("scale", decimal(*preview.scale)));
+  if (preview.zoom) lines.push_back(leaf("zoom", decimal(*preview.zoom)));
   if (preview.time) lines.push_back(leaf("time", decimal(*preview.time)));
   if (const auto& rgb = preview.background; rgb.size() == 3)
     lines.push_back(leaf("background", fmt::format("{}, {}, {}", decimal(rgb[0]), decimal(rgb[1]), decimal(rgb[2]))));
+  if (preview.alpha) lines.push_back(leaf("alpha", std::string(name(*preview.alpha))));
+  for (const PreviewValue& value : preview.values) lines.push_back(leaf("set", value.name + "=" + value.values));
   Lines images;
   for (const PreviewImage& image : preview.images)
-    images.push_back(
-        fmt::format("<image>{}{}</image>", leaf("name", image.name), file_leaf("file_name", image.file, folder)));
+    images.push_back(fmt::format("<image>{}{}</image>", leaf("name", image.name), image_source(image, folder)));
   append(lines, list("images", images));
   return list("preview", lines);
 }

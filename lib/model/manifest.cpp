@@ -43,6 +43,15 @@ std::string VariantOption::label(size_t value) const {
   return values.front() ? name + "=" + *values[value] : name;
 }
 
+std::vector<const FileRef*> Preview::files() const {
+  std::vector<const FileRef*> all;
+  if (mesh_file() != nullptr) all.push_back(mesh_file());
+  for (const PreviewImage& image : images) {
+    if (image.file) all.push_back(&*image.file);
+  }
+  return all;
+}
+
 void add_defines(std::vector<Define>& defines, const std::vector<Define>& more) { add_or_replace(defines, more); }
 
 Settings overlay(const Settings& outer, const Settings& inner) {
@@ -56,8 +65,11 @@ Settings overlay(const Settings& outer, const Settings& inner) {
   prefer(settings.targets, inner.targets);
   prefer(settings.preview.mesh, inner.preview.mesh);
   prefer(settings.preview.scale, inner.preview.scale);
+  prefer(settings.preview.zoom, inner.preview.zoom);
   prefer(settings.preview.time, inner.preview.time);
   if (!inner.preview.background.empty()) settings.preview.background = inner.preview.background;
+  prefer(settings.preview.alpha, inner.preview.alpha);
+  append(settings.preview.values, inner.preview.values);
   add_or_replace(settings.preview.images, inner.preview.images);
   add_defines(settings.defines, inner.defines);
   append(settings.allow, inner.allow);

@@ -7,6 +7,7 @@
 
 #include "diag/finding.hpp"
 #include "model/language.hpp"
+#include "model/preview.hpp"
 #include "model/stage.hpp"
 #include "model/target.hpp"
 #include "model/value_source.hpp"
@@ -70,21 +71,40 @@ struct Variants {
   bool covers_pairs = false;
 };
 
+/// It has one of a file, a shader and a generated picture.
 struct PreviewImage {
   std::string name;
-  FileRef file;
+  std::optional<FileRef> file;
+  std::optional<Located<std::string>> shader;
+  /// Which of that shader's outputs. Empty for its first.
+  Located<std::string> output;
+  std::string picture;
+};
+
+/// One `<set>`. Only the GLSL tells how to read its values.
+struct PreviewValue {
+  std::string name;
+  std::string values;
+  Span span;
+  /// One of `<defaults>` holds only where it fits.
+  bool is_default = false;
 };
 
 struct Preview {
   /// A built-in mesh's name, or an OBJ file.
   std::optional<FileRef> mesh;
   std::optional<double> scale;
+  std::optional<double> zoom;
   std::optional<double> time;
   std::vector<double> background;
+  std::optional<AlphaUse> alpha;
   std::vector<PreviewImage> images;
+  std::vector<PreviewValue> values;
 
   /// Null for a built-in mesh.
   [[nodiscard]] const FileRef* mesh_file() const { return mesh && mesh->path.has_extension() ? &*mesh : nullptr; }
+  /// Those of the mesh and the images.
+  [[nodiscard]] std::vector<const FileRef*> files() const;
 };
 
 /// The code that uses a shader.
@@ -113,8 +133,8 @@ struct Settings {
   std::vector<FileRef> ignore;
 };
 
-/// `inner` laid over `outer`: its own settings win, and defines, placeholders, include folders, allowed rules, images
-/// and the application add up.
+/// `inner` laid over `outer`: its own settings win, and defines, placeholders, include folders, allowed rules, the
+/// preview's images and values, and the application add up.
 Settings overlay(const Settings& outer, const Settings& inner);
 
 struct StageEntry {

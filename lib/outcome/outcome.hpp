@@ -73,15 +73,38 @@ struct Shader {
   [[nodiscard]] std::string variant_label(const Program& program) const;
 };
 
-/// A file that `render` or `translate` wrote for a program.
+/// A file that `translate` wrote for a program.
 struct OutputFile {
   size_t shader = 0;
   size_t program = 0;
   std::string file;
-  /// For a thumbnail: the turntable's frames one below the other, and the difference from the reference, if there are
-  /// any.
+};
+
+/// The files that `render` wrote for a program. A path is empty where there is no such file.
+struct Thumbnail {
+  struct Output {
+    std::string name;
+    std::string file;
+    std::string alpha;
+    /// After a failed check: a copy of the reference, and where they differ.
+    std::string reference;
+    std::string difference;
+  };
+
+  struct Input {
+    std::string sampler;
+    std::string file;
+  };
+
+  size_t shader = 0;
+  size_t program = 0;
+  /// The first is the thumbnail itself.
+  std::vector<Output> outputs;
+  std::vector<Input> inputs;
+  /// The frames, one below the other.
   std::string turntable;
-  std::string difference;
+  Guesses guesses;
+  Dullness dullness = Dullness::none;
 };
 
 /// All that a run found.
@@ -103,7 +126,7 @@ struct Outcome {
   std::vector<std::string> named_files;
   /// How many conditional branches no program compiled.
   size_t unbuilt_branches = 0;
-  std::optional<std::vector<OutputFile>> thumbnails;
+  std::optional<std::vector<Thumbnail>> thumbnails;
   std::optional<std::vector<OutputFile>> translations;
 
   [[nodiscard]] bool passes(bool strict) const { return strict ? findings.empty() : !any_error(findings); }

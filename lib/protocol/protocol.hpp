@@ -43,6 +43,8 @@ struct BuildRequest {
 
 /// Whose code a worker is in.
 enum BuildPhase : int { in_own_code, in_glslang, in_driver };
+/// Whether a draw has gone on to other candidates than the first.
+enum DrawPhase : int { before_search, after_search };
 
 using Request = std::variant<ProbeRequest, BuildRequest, DrawRequest, TranslateRequest>;
 using Response = std::variant<DriverInfo, BuildResult, Drawing, Translation>;

@@ -19,32 +19,35 @@ constexpr size_t canvas_bytes_per_pixel = 116;
 constexpr size_t turntable_bytes_per_pixel = 14;
 /// The decoded image, its copy for the upload, and the texture with its mipmaps.
 constexpr size_t image_bytes_per_pixel = 14;
-
-size_t pixels_of(int size) { return static_cast<size_t>(size) * static_cast<size_t>(size); }
+/// The floats and the 8-bit copy of a pass's output, and its texture.
+constexpr size_t output_bytes_per_pixel = 36;
 
 size_t room_beside(size_t bytes) {
   return limits::program_memory - std::min(limits::program_memory, resting_bytes + bytes);
 }
 
-int frames_in_memory(int size) {
-  const size_t frames =
-      room_beside(pixels_of(size) * canvas_bytes_per_pixel) / turntable_bytes_per_pixel / pixels_of(size);
+int frames_in_memory(Extent size) {
+  const size_t frames = room_beside(size.pixels() * canvas_bytes_per_pixel) / turntable_bytes_per_pixel / size.pixels();
   return static_cast<int>(std::max<size_t>(frames, 1));
 }
 
 }  // namespace
 
-int most_frames(int size) { return std::min(frames_in_memory(size), tallest_turntable / size); }
+int most_frames(Extent size) { return std::min(frames_in_memory(size), tallest_turntable / size.height); }
 
-std::string frames_limit(int size) {
-  return frames_in_memory(size) < tallest_turntable / size
+std::string frames_limit(Extent size) {
+  return frames_in_memory(size) < tallest_turntable / size.height
              ? fmt::format("a draw gets {} MiB", limits::program_memory / limits::mebibyte)
              : fmt::format("browsers show no image taller than {} pixels", tallest_turntable);
 }
 
-size_t most_image_pixels(int size, int frames) {
+size_t most_kept_outputs(Extent size, int frames) {
+  return most_image_pixels(size, frames) * image_bytes_per_pixel / output_bytes_per_pixel / size.pixels();
+}
+
+size_t most_image_pixels(Extent size, int frames) {
   const size_t strip = frames > 1 ? static_cast<size_t>(frames) * turntable_bytes_per_pixel : 0;
-  return room_beside(pixels_of(size) * (canvas_bytes_per_pixel + strip)) / image_bytes_per_pixel;
+  return room_beside(size.pixels() * (canvas_bytes_per_pixel + strip)) / image_bytes_per_pixel;
 }
 
 }  // namespace shadertool::render

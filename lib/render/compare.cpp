@@ -3,25 +3,48 @@
 #include <algorithm>
 
 #include "base/format.hpp"
+#include "render/picture_file.hpp"
 
 namespace shadertool::render {
+namespace {
+
+/// Only the header of a file of another size is read, since that may be huge.
+std::optional<Image> decode_if_like(const Image& picture, std::string_view png) {
+  const auto header = measure_image(png);
+  return header && header->width == picture.width && header->height == picture.height ? decode_image(png) : header;
+}
+
+/// Gives `reference` the alpha that its record has, or without one that of `picture`. False if the record is damaged.
+bool restore_alpha(Image& reference, std::string_view png, const Image& picture) {
+  const auto record = read_record(png);
+  const bool is_opaque = record && record->alpha_png.empty();
+  const auto gray = record && !is_opaque ? decode_if_like(picture, record->alpha_png) : std::nullopt;
+  if (record && !is_opaque && (!gray || gray->rgba.empty())) return false;
+  for (size_t at = 3; at < reference.rgba.size(); at += 4)
+    reference.rgba[at] = is_opaque ? 255 : gray ? gray->rgba[at - 1] : picture.rgba[at];
+  return true;
+}
+
+}  // namespace
 
 std::optional<Mismatch> compare(const Image& picture, std::string_view reference_png) {
-  auto reference = measure_image(reference_png);
-  if (reference && reference->width == picture.width && reference->height == picture.height)
-    reference = decode_image(reference_png);
+  auto reference = decode_if_like(picture, reference_png);
   if (!reference) return Mismatch{"the reference is not a PNG file"};
   if (reference->width != picture.width || reference->height != picture.height) {
     return Mismatch{fmt::format("the picture is {}x{}, but the reference is {}x{}", picture.width, picture.height,
                                 reference->width, reference->height)};
   }
+  if (!restore_alpha(*reference, reference_png, picture)) return Mismatch{"the reference's record of alpha is damaged"};
   Image difference = picture;
+  bool colors_differ = false;
   size_t differing = 0;
   int largest = 0;
   for (size_t at = 0; at < picture.rgba.size(); at += 4) {
     int distance = 0;
     for (size_t channel = at; channel < at + 3; ++channel)
       distance = std::max(distance, std::abs(picture.rgba[channel] - reference->rgba[channel]));
+    colors_differ |= distance > channel_tolerance;
+    distance = std::max(distance, std::abs(picture.rgba[at + 3] - reference->rgba[at + 3]));
     const bool differs = distance > channel_tolerance;
     differing += differs ? 1 : 0;
     largest = std::max(largest, distance);
@@ -32,8 +55,9 @@ std::optional<Mismatch> compare(const Image& picture, std::string_view reference
   const double share = static_cast<double>(differing) / static_cast<double>(picture.width * picture.height);
   if (share <= pixel_tolerance) return std::nullopt;
   return Mismatch{
-      fmt::format("{:.1f}% of the pixels differ from the reference, by up to {} of 255; {}% may differ by more than {}",
-                  100 * share, largest, 100 * pixel_tolerance, channel_tolerance),
+      fmt::format(
+          "{:.1f}% of the pixels differ from the reference{}, by up to {} of 255; {}% may differ by more than {}",
+          100 * share, colors_differ ? "" : " in alpha", largest, 100 * pixel_tolerance, channel_tolerance),
       std::move(difference)};
 }
 

@@ -15,7 +15,8 @@ struct Mismatch {
   std::optional<Image> difference;
 };
 
-/// Empty if the picture matches the reference within the tolerance.
+/// Empty if the picture matches the reference within the tolerance. If the reference has a record, the alpha of
+/// `picture` is compared too.
 std::optional<Mismatch> compare(const Image& picture, std::string_view reference_png);
 
 }  // namespace shadertool::render

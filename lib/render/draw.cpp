@@ -2,174 +2,148 @@
 
 #include "base/format.hpp"
 #include "base/text.hpp"
-#include "driver/gl_program.hpp"
-#include "render/budget.hpp"
-#include "render/canvas.hpp"
+#include "render/chain.hpp"
 #include "render/compare.hpp"
+#include "render/develop.hpp"
 #include "render/failure.hpp"
-#include "render/fixed_state.hpp"
-#include "render/staging.hpp"
-#include "render/uniform_upload.hpp"
-#include "render/vertex_input.hpp"
-#include "stand_in/stand_in.hpp"
 
 namespace shadertool::render {
 namespace {
 
-constexpr glm::vec3 default_background(0.11F, 0.12F, 0.14F);
-constexpr double turntable_seconds = 3;
+struct Developed {
+  /// What the eye should see, with the alpha that was written.
+  Image image;
+  bool blank = false;
+  size_t invalid_pixels = 0;
+};
 
-/// The program with its stand-ins, changed where that lets it draw at all.
-ProgramText drawable_text(const DrawRequest& request, driver::Driver& driver) {
-  ProgramText program = request.program;
-  if (!request.interface.empty()) stand_in::add_stand_ins(program, request.interface, fixed_function_suffices(request));
-  const bool too_new = !driver.prepare(program).empty();
-  for (Unit& unit : program.units) {
-    // Most shaders that say 4.60 use nothing that 4.50 lacks.
-    if (too_new && unit.language.version == 460) {
-      unit.language.version = 450;
-      unit.text.replace(0, unit.text.find('\n'), "#version " + unit.language.directive());
-    }
-    // A camera's image cannot be generated, but an ordinary texture is sampled in the same way.
-    unit.text = replace_all(unit.text, "samplerExternalOES", "sampler2D");
+bool is_opaque(const Image& image) {
+  for (size_t at = 3; at < image.rgba.size(); at += 4) {
+    if (image.rgba[at] != UINT8_MAX) return false;
   }
-  return program;
+  return true;
 }
 
-GLenum primitive_mode(Topology::Kind kind) {
-  return std::array<GLenum, 6>{GL_POINTS, GL_LINES, GL_LINES_ADJACENCY, GL_TRIANGLES, GL_TRIANGLES_ADJACENCY,
-                               GL_PATCHES}
-      .at(static_cast<size_t>(kind));
+/// A filter's input, as the gallery shows it. Generated ones recur, and are encoded once.
+std::string input_png(const PicturePtr& picture, bool is_generated) {
+  static std::map<PicturePtr, std::string> generated;
+  if (const auto known = generated.find(picture); known != generated.end()) return known->second;
+  constexpr int side = 128;
+  const Pixels small = resampled(picture->image, {side, side});
+  const bool is_cut_out = is_generated && picture->exact.values.empty();
+  std::string png = encode_png(to_image(is_cut_out ? laid_over(small, std::nullopt, small) : small));
+  return is_generated ? generated[picture] = std::move(png) : png;
 }
 
-Mesh read_mesh(const Asset& file) {
-  try {
-    return obj_mesh(file.bytes);
-  } catch (const Failure& failure) {
-    throw Failure(fmt::format("'{}': {}", file.name, failure.what()));
-  }
-}
-
-/// A linked program with its mesh and textures in place.
 class Drawer {
  public:
-  /// `program` is 0 for the fixed function.
-  Drawer(const DrawRequest& request, GLuint program)
-      : request_(request),
-        program_(program),
-        topology_(choose_topology(request.interface)),
-        textures_(request.images, most_image_pixels(request.size, request.frames), objects_),
-        values_(request, textures_),
-        canvas_(request.size, objects_) {
-    objects_.use_program(program);
-    set_up_mesh();
-    if (program != 0) upload_samplers(program, request.interface, values_);
-    if (topology_.kind == Topology::Kind::patches)
-      glPatchParameteri(GL_PATCH_VERTICES, static_cast<GLint>(topology_.patch_size));
-    if (request.program.language().is_es()) return;
-    objects_.enable(GL_PROGRAM_POINT_SIZE);
-    if (request.program.has_fixed_function()) objects_.enable(GL_POINT_SPRITE);
-  }
+  Drawer(const DrawRequest& request, Chain& chain, bool has_record)
+      : request_(request), chain_(chain), has_record_(has_record) {}
 
-  /// `turn` runs from 0 to 1.
-  Frame draw_frame(double turn) {
-    viewing_.turn = static_cast<float>(turn);
-    viewing_.time = static_cast<float>(request_.time + turn * turntable_seconds);
-    const Scene scene = make_scene(viewing_);
-    GlObjects buffers;
-    if (request_.program.has_fixed_function()) load_fixed_state(scene, !viewing_.flat);
-    if (program_ != 0) upload_uniforms(program_, request_.interface, values_, scene, buffers);
-    const std::vector<double>& color = request_.background;
-    Frame frame = canvas_.paint(color.size() == 3 ? glm::vec3(color[0], color[1], color[2]) : default_background,
-                                [&] { glDrawArrays(primitive_mode(topology_.kind), 0, vertex_count_); });
-    if (const GLenum error = glGetError(); error != GL_NO_ERROR)
-      throw Failure(fmt::format("the driver refused to draw, with error 0x{:04X}", error));
-    return frame;
+  Drawing run() && {
+    chain_.advance({});
+    // A trial can miss what a guess does to a few pixels, and that is no fault of the shader.
+    const std::vector<Output>& outputs = chain_.subject().outputs();
+    Frame first = chain_.paint(outputs.front());
+    while ((first.blank || std::ranges::any_of(first.pixels.values, is_invalid)) && chain_.step_back())
+      first = chain_.paint(outputs.front());
+    drawing_.guesses = chain_.guesses().at("");
+    if (!drawing_.guesses.are_none()) drawing_.dullness = chain_.appraisal().dullness;
+    const std::optional<AlphaUse> stated = chain_.subject().pass().alpha;
+    alpha_ = stated.value_or(drawing_.guesses.alpha.value_or(AlphaUse::ignore));
+    // Where nothing is guessed the colors stay as they are written, and the file's own alpha lets a viewer blend them.
+    if (drawing_.guesses.are_none() && !stated && chain_.appraisal().alpha == AlphaUse::blend)
+      channels_ = Channels::rgba;
+
+    add_output(0, std::move(first));
+    for (size_t index = 1; index < outputs.size(); ++index) add_output(index, chain_.paint(outputs[index]));
+    for (const size_t index : filter_inputs(chain_.subject(), chain_.setup())) {
+      const Sampler& sampler = chain_.subject().samplers()[index];
+      const bool is_generated = !sampler.given || !chain_.subject().pass().images[*sampler.given].picture.empty();
+      drawing_.inputs.push_back(
+          {sampler.name, input_png(picture_of(chain_.subject(), chain_.setup(), index), is_generated)});
+    }
+    if (request_.frames > 1) add_turntable();
+    return std::move(drawing_);
   }
 
  private:
-  void set_up_mesh() {
-    const std::string_view name = choose_mesh(request_);
-    const bool multiplies =
-        topology_.kind != Topology::Kind::triangles || find_stage(request_.interface, Stage::geometry) != nullptr;
-    const Mesh mesh = contains(name, ".") ? read_mesh(request_.mesh) : builtin_mesh(name, multiplies);
-    viewing_ = {.flat = name == "quad",
-                .radius = mesh.radius(),
-                .scale = static_cast<float>(request_.scale),
-                .size = request_.size};
+  Developed develop(const Output& output, AlphaUse alpha) { return develop(chain_.paint(output), output, alpha); }
 
-    std::vector<Vertex> vertices = primitives(mesh, topology_);
-    const VertexColors colors = contains(name, ".") ? VertexColors::as_given : choose_vertex_colors(request_);
-    const PositionForm form = viewing_.flat ? choose_position_form(request_) : PositionForm::object;
-    for (Vertex& vertex : vertices) {
-      const glm::vec3 position = vertex[VertexData::position];
-      const glm::vec3 slant = glm::abs(vertex[VertexData::normal]);
-      if (colors == VertexColors::shaded)
-        vertex[VertexData::color] = {glm::vec3(1 - 0.32F * slant.x - 0.14F * slant.y), 1};
-      if (colors == VertexColors::by_position) vertex[VertexData::color] = {position * 0.4F + 0.55F, 1};
-      vertex[VertexData::position] = {position * viewing_.scale, 1};
-      const glm::vec2 texcoord = vertex[VertexData::texcoord];
-      if (form == PositionForm::pixels)
-        vertex[VertexData::position] = {(glm::vec2(position) + 1.0F) * 0.5F * static_cast<float>(request_.size), 0, 1};
-      if (form == PositionForm::with_texcoord)
-        vertex[VertexData::position] = {glm::vec2(position) * viewing_.scale, texcoord};
+  Developed develop(Frame frame, const Output& output, AlphaUse alpha) {
+    const auto invalid = static_cast<size_t>(std::ranges::count_if(frame.pixels.values, is_invalid));
+    Pixels pixels = made_visible(std::move(frame.pixels), output, chain_.background());
+    if (alpha != AlphaUse::ignore && !output.is_depth && output.scalar == Scalar::float32) {
+      const bool is_checkered = chain_.setup().viewing.flat && chain_.subject().pass().background.empty();
+      pixels = laid_over(chain_.paint(output, alpha).pixels,
+                         is_checkered ? std::nullopt : std::optional<glm::vec3>(chain_.background()), pixels);
     }
-    vertex_count_ = static_cast<GLsizei>(vertices.size());
-    connect_vertices(program_, request_, vertices, objects_);
+    return {to_image(pixels), frame.blank, invalid};
+  }
+
+  void warn(Rule rule, std::string text) {
+    Message& message = drawing_.messages.emplace_back(Message{rule, std::move(text)});
+    if (!drawing_.guesses.values.empty())
+      message.notes.push_back({"some of its values are guessed; the gallery and the JSON list them"});
+  }
+
+  void add_output(size_t index, Frame frame) {
+    const Output& output = chain_.subject().outputs()[index];
+    const bool is_first = index == 0;
+    const Developed developed = develop(std::move(frame), output, is_first ? alpha_ : AlphaUse::ignore);
+    const std::string where = is_first ? "" : fmt::format(" of '{}'", output.name);
+    if (developed.blank && is_first) warn(Rule::render_blank, "the preview drew no fragment");
+    if (const size_t count = developed.invalid_pixels; count > 0)
+      warn(Rule::render_nan, fmt::format("the preview wrote NaN or infinity to {}{}", counted(count, "pixel"), where));
+    DrawnOutput& drawn = drawing_.outputs.emplace_back();
+    if (!is_opaque(developed.image)) drawn.alpha = encode_png(developed.image, Channels::alpha_as_gray);
+    drawn.picture = with_record(encode_png(developed.image, is_first ? channels_ : Channels::rgb),
+                                {drawn.alpha, is_first ? chain_.guesses() : GuessesByPass{}});
+    if (index < request_.references.size()) check(index, developed.image, drawn);
+  }
+
+  void check(size_t index, const Image& image, DrawnOutput& drawn) {
+    // A reference without a record has only the first output, with nothing blended and no depth shown.
+    if (index > 0 && !has_record_) return;
+    const auto& [path, bytes] = request_.references[index];
+    if (bytes.empty())
+      return drawing_.messages.push_back({Rule::render_mismatch, fmt::format("there is no reference '{}'", path)});
+    const Output& output = chain_.subject().outputs()[index];
+    auto mismatch = compare(image, bytes);
+    if (mismatch && !has_record_ &&
+        !compare(develop(output.is_depth ? Output{} : output, AlphaUse::ignore).image, bytes))
+      mismatch.reset();
+    if (!mismatch) return;
+    if (mismatch->difference) drawn.difference = encode_png(*mismatch->difference);
+    drawn.mismatch = std::move(mismatch->problem);
+  }
+
+  void add_turntable() {
+    Image strip{static_cast<size_t>(request_.size.width)};
+    for (int i = 0; i < request_.frames; ++i) {
+      chain_.advance({static_cast<double>(i) / request_.frames, static_cast<double>(i) / (request_.frames - 1)});
+      const Image next = develop(chain_.subject().outputs().front(), alpha_).image;
+      strip.rgba.insert(strip.rgba.end(), next.rgba.begin(), next.rgba.end());
+      strip.height += next.height;
+    }
+    drawing_.turntable = encode_png(strip, channels_);
   }
 
   const DrawRequest& request_;
-  GLuint program_;
-  Topology topology_;
-  GlObjects objects_;
-  Textures textures_;
-  UniformValues values_;
-  Canvas canvas_;
-  Viewing viewing_;
-  GLsizei vertex_count_ = 0;
+  Chain& chain_;
+  bool has_record_;
+  AlphaUse alpha_ = AlphaUse::ignore;
+  Channels channels_ = Channels::rgb;
+  Drawing drawing_;
 };
-
-void judge(const Frame& frame, const DrawRequest& request, Drawing& drawing) {
-  if (frame.blank) drawing.messages.push_back({Rule::render_blank, "the preview drew no fragment"});
-  if (frame.invalid_pixels > 0) {
-    drawing.messages.push_back({Rule::render_nan, fmt::format("the preview wrote NaN or infinity to {}",
-                                                              counted(frame.invalid_pixels, "pixel"))});
-  }
-  const auto mismatch = request.reference ? compare(frame.image, *request.reference) : std::nullopt;
-  if (!mismatch) return;
-  drawing.messages.push_back({Rule::render_mismatch, mismatch->problem});
-  if (mismatch->difference) drawing.difference = encode_png(*mismatch->difference);
-}
-
-Drawing draw_pictures(const DrawRequest& request, GLuint program) {
-  Drawer drawer(request, program);
-  Frame first = drawer.draw_frame(0);
-  Drawing drawing{encode_png(first.image)};
-  judge(first, request, drawing);
-  if (request.frames < 2) return drawing;
-  Image strip = std::move(first.image);
-  for (int i = 1; i < request.frames; ++i) {
-    const Image next = drawer.draw_frame(static_cast<double>(i) / request.frames).image;
-    strip.rgba.insert(strip.rgba.end(), next.rgba.begin(), next.rgba.end());
-    strip.height += next.height;
-  }
-  drawing.turntable = encode_png(strip);
-  return drawing;
-}
 
 }  // namespace
 
-Drawing draw(const DrawRequest& request, driver::Driver& driver) {
-  const ProgramText text = drawable_text(request, driver);
-  if (!driver.prepare(text).empty()) return {};
-  while (glGetError() != GL_NO_ERROR) continue;
+Drawing draw(const DrawRequest& request, driver::Driver& driver, std::function<void()> on_search) {
   try {
-    if (text.units.empty()) return draw_pictures(request, 0);
-    const driver::GlProgram program(text, driver);
-    if (program.verdict().accepted()) return draw_pictures(request, program.id());
-    if (!request.driver_accepts) return {};
-    throw Failure("it does not link with a stand-in for the stage that is left out: " +
-                  program.verdict().first_error());
+    const auto record = request.references.empty() ? std::nullopt : read_record(request.references.front().bytes);
+    Chain chain(request, driver, record ? record->guesses : GuessesByPass{}, std::move(on_search));
+    return chain.can_be_drawn() ? Drawer(request, chain, record.has_value()).run() : Drawing{};
   } catch (const Failure& failure) {
     return {.messages = {{Rule::render_failed, failure.what()}}};
   }

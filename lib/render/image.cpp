@@ -29,11 +29,13 @@ std::optional<Image> measure_image(std::string_view bytes) {
   return Image{static_cast<size_t>(width), static_cast<size_t>(height)};
 }
 
-std::string encode_png(const Image& image) {
-  std::vector<std::uint8_t> rgb;
-  rgb.reserve(image.rgba.size());
+std::string encode_png(const Image& image, Channels channels) {
+  const size_t first = channels == Channels::alpha_as_gray ? 3 : 0;
+  const size_t end = channels == Channels::rgb ? 3 : 4;
+  std::vector<std::uint8_t> bytes;
+  bytes.reserve(image.rgba.size());
   for (size_t i = 0; i < image.rgba.size(); ++i) {
-    if (i % 4 != 3) rgb.push_back(image.rgba[i]);
+    if (i % 4 >= first && i % 4 < end) bytes.push_back(image.rgba[i]);
   }
   // Trying every filter on every row takes longer than it is worth.
   constexpr int paeth = 4;
@@ -43,8 +45,8 @@ std::string encode_png(const Image& image) {
   const auto collect = [](void* text, void* data, int size) {
     static_cast<std::string*>(text)->append(static_cast<const char*>(data), static_cast<size_t>(size));
   };
-  stbi_write_png_to_func(collect, &png, static_cast<int>(image.width), static_cast<int>(image.height), 3, rgb.data(),
-                         0);
+  stbi_write_png_to_func(collect, &png, static_cast<int>(image.width), static_cast<int>(image.height),
+                         static_cast<int>(end - first), bytes.data(), 0);
   return png;
 }
 

@@ -23,7 +23,9 @@ std::optional<Image> decode_image(std::string_view bytes);
 /// Reads only the header, so the result has no pixels.
 std::optional<Image> measure_image(std::string_view bytes);
 
-/// 8-bit RGB; alpha is dropped.
-std::string encode_png(const Image& image);
+enum class Channels : std::uint8_t { rgb, rgba, alpha_as_gray };
+
+/// With 8 bits a channel.
+std::string encode_png(const Image& image, Channels channels = Channels::rgb);
 
 }  // namespace shadertool::render

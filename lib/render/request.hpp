@@ -6,6 +6,7 @@
 
 #include "model/engine.hpp"
 #include "model/interface.hpp"
+#include "model/preview.hpp"
 
 namespace shadertool {
 
@@ -27,8 +28,21 @@ struct Asset {
   void serialize(auto& archive) { archive(name, bytes); }
 };
 
-/// All that a worker needs to draw one program.
-struct DrawRequest {
+/// What a preview gives a texture or a sampler: an earlier pass's output, a generated picture, or else a file's bytes.
+struct GivenImage {
+  std::string name;
+  std::string bytes;
+  std::string picture;
+  std::optional<size_t> pass;
+  /// An index into that pass's `shown_outputs`; one past them is its depth.
+  size_t output = 0;
+
+  void serialize(auto& archive) { archive(name, bytes, picture, pass, output); }
+};
+
+/// One program, and what is stated about drawing it.
+struct Pass {
+  std::string name;
   ProgramText program;
   Interface interface;
   /// Whether the driver has built it. If not, it lacks a version or an extension, which is no fault of the program.
@@ -36,36 +50,63 @@ struct DrawRequest {
   /// Where two name the same thing, the later wins.
   std::vector<NamedValue> values;
   std::vector<EngineAttribute> attributes;
-  /// A built-in mesh's name without bytes, or an OBJ file. Without a name, the program decides.
+  /// A built-in mesh's name without bytes, or an OBJ file. Without a name, it is guessed.
   Asset mesh;
-  /// Each under the name of a texture or a sampler.
-  std::vector<Asset> images;
-  double scale = 1;
-  double time = 1;
+  std::vector<GivenImage> images;
+  std::optional<double> scale;
+  std::optional<double> zoom;
+  std::optional<double> time;
   /// Red, green and blue, or empty.
   std::vector<double> background;
-  int size = 256;
-  /// Of the turntable, if any.
-  int frames = 0;
-  /// A PNG to compare with.
-  std::optional<std::string> reference;
-  size_t device = 0;
+  std::optional<AlphaUse> alpha;
 
   void serialize(auto& archive) {
-    archive(program, interface, driver_accepts, values, attributes, mesh, images, scale, time, background, size, frames,
-            reference, device);
+    archive(name, program, interface, driver_accepts, values, attributes, mesh, images, scale, zoom, time, background,
+            alpha);
   }
 };
 
-/// The pictures are PNG files, and empty where there is none.
-struct Drawing {
+/// All that a worker needs to draw one shader.
+struct DrawRequest {
+  /// Each reads only the outputs of earlier ones. The last is the shader's own.
+  std::vector<Pass> passes;
+  Extent size{256, 256};
+  /// Of the turntable, if any.
+  int frames = 0;
+  /// Whether to try other candidates than the first.
+  bool searches = true;
+  /// The files to compare with, one for each output, by their paths. Without bytes where a file is missing.
+  std::vector<Asset> references;
+  size_t device = 0;
+
+  void serialize(auto& archive) { archive(passes, size, frames, searches, references, device); }
+};
+
+/// The PNG files for one output, each empty where there is none.
+struct DrawnOutput {
   std::string picture;
-  std::string turntable;
   std::string difference;
+  /// The alpha that was written, in gray. Only if it is not 1 everywhere.
+  std::string alpha;
+  /// How it differs from its reference, if it does.
+  std::string mismatch;
+
+  void serialize(auto& archive) { archive(picture, difference, alpha, mismatch); }
+};
+
+struct Drawing {
+  /// In the order of `shown_outputs`.
+  std::vector<DrawnOutput> outputs;
+  std::string turntable;
+  /// For a filter, the pictures that it reads, by their samplers.
+  std::vector<Asset> inputs;
+  Guesses guesses;
+  /// Why even the best candidate tells little.
+  Dullness dullness = Dullness::none;
   /// Without a picture and without a message, the driver lacks what the program needs.
   Messages messages;
 
-  void serialize(auto& archive) { archive(picture, turntable, difference, messages); }
+  void serialize(auto& archive) { archive(outputs, turntable, inputs, guesses, dullness, messages); }
 };
 
 }  // namespace shadertool

@@ -1,4 +1,5 @@
 #include "report/formats.hpp"
+#include "report/guesses.hpp"
 #include "report/opinions.hpp"
 #include "report/program_json.hpp"
 
@@ -55,10 +56,46 @@ void write_output_files(JsonWriter& json, const Outcome& outcome, const std::vec
     json.object([&] {
       name_program(json, outcome.shaders[written.shader], written.program);
       json.field("file", written.file);
-      if (!written.turntable.empty()) json.field("turntable", written.turntable);
-      if (!written.difference.empty()) json.field("difference", written.difference);
     });
   }
+}
+
+void write_picture_files(JsonWriter& json, const Thumbnail::Output& output) {
+  json.field("file", output.file);
+  if (!output.alpha.empty()) json.field("alpha", output.alpha);
+  if (!output.reference.empty()) json.field("reference", output.reference);
+  if (!output.difference.empty()) json.field("difference", output.difference);
+}
+
+void write_guesses(JsonWriter& json, const Guesses& guesses) {
+  json.field("preview", guesses_as_xml(guesses));
+  if (!guesses.mesh.empty()) json.field("mesh", guesses.mesh);
+  json.array("set", [&] {
+    for (const auto& [uniform, values] : guesses.values) json.value(uniform + "=" + spell_values(values));
+  });
+  json.object("pictures", [&] {
+    for (const auto& [sampler, picture] : guesses.pictures) json.field(sampler, picture);
+  });
+  json.list("from_scene", guesses.from_scene);
+}
+
+void write_thumbnail(JsonWriter& json, const Outcome& outcome, const Thumbnail& thumbnail) {
+  name_program(json, outcome.shaders[thumbnail.shader], thumbnail.program);
+  write_picture_files(json, thumbnail.outputs.front());
+  if (!thumbnail.turntable.empty()) json.field("turntable", thumbnail.turntable);
+  json.array("outputs", [&] {
+    for (const Thumbnail::Output& output : thumbnail.outputs) {
+      json.object([&] {
+        json.field("name", output.name);
+        write_picture_files(json, output);
+      });
+    }
+  });
+  json.object("inputs", [&] {
+    for (const Thumbnail::Input& input : thumbnail.inputs) json.field(input.sampler, input.file);
+  });
+  if (!thumbnail.guesses.are_none()) json.object("guessed", [&] { write_guesses(json, thumbnail.guesses); });
+  if (thumbnail.dullness != Dullness::none) json.field("dull", name(thumbnail.dullness));
 }
 
 void write_outcome(JsonWriter& json, const Outcome& outcome, const Style& style) {
@@ -70,8 +107,12 @@ void write_outcome(JsonWriter& json, const Outcome& outcome, const Style& style)
   });
   json.array("one_opinion", [&] { write_sole_opinions(json, outcome); });
   json.field("unbuilt_branches", outcome.unbuilt_branches);
-  if (const auto& files = outcome.thumbnails)
-    json.array("thumbnails", [&] { write_output_files(json, outcome, *files); });
+  if (outcome.thumbnails) {
+    json.array("thumbnails", [&] {
+      for (const Thumbnail& thumbnail : *outcome.thumbnails)
+        json.object([&] { write_thumbnail(json, outcome, thumbnail); });
+    });
+  }
   if (const auto& files = outcome.translations)
     json.array("translations", [&] { write_output_files(json, outcome, *files); });
 }

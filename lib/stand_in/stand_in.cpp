@@ -108,17 +108,24 @@ std::string vertex_stand_in(const StageInterface& fragment, Language language) {
       coordinates != nullptr && coordinates->invariant ? "invariant gl_Position;\n" : "");
 }
 
+/// The color or the normal that a stand-in fragment stage shows. Null if there is none.
+const Variable* shown_output(const StageInterface& producer) {
+  for (const Variable* output : producer.with(Storage::output)) {
+    const auto meaning = guess_vertex_data(output->name);
+    const bool shows = meaning == VertexData::color || meaning == VertexData::normal;
+    if (shows && output->written && is_float_vector(output->type) && output->type.name != "vec2") return output;
+  }
+  return nullptr;
+}
+
 std::string fragment_stand_in(const StageInterface& producer, Language language) {
   Declarations declarations(language);
   const bool has_builtin_color = find_named(producer.builtins, "gl_FrontColor") != nullptr;
   std::string color = has_builtin_color ? "gl_Color.rgb" : "vec3(gl_FragCoord.z * gl_FragCoord.z)";
-  for (const Variable* output : has_builtin_color ? std::vector<const Variable*>{} : producer.with(Storage::output)) {
-    const auto meaning = guess_vertex_data(output->name);
-    const bool shows = meaning == VertexData::color || meaning == VertexData::normal;
-    if (!shows || !output->written || !is_float_vector(output->type) || output->type.name == "vec2") continue;
+  if (const Variable* output = has_builtin_color ? nullptr : shown_output(producer)) {
     declarations.add(*output, "in");
-    color = fmt::format(fmt::runtime(meaning == VertexData::color ? "vec3({})" : "vec3({}) * 0.5 + 0.5"), output->name);
-    break;
+    const bool is_color = guess_vertex_data(output->name) == VertexData::color;
+    color = fmt::format(fmt::runtime(is_color ? "vec3({})" : "vec3({}) * 0.5 + 0.5"), output->name);
   }
   return fmt::format("{}{}void main() {{ {} = vec4({}, 1.0); }}\n", declarations.text(),
                      declarations.modern() ? "out vec4 shadertool_result;\n" : "",
@@ -126,6 +133,10 @@ std::string fragment_stand_in(const StageInterface& producer, Language language)
 }
 
 }  // namespace
+
+bool passes_on_a_color(const StageInterface& producer) {
+  return find_named(producer.builtins, "gl_FrontColor") != nullptr || shown_output(producer) != nullptr;
+}
 
 void add_stand_ins(ProgramText& program, const Interface& interface, bool keep_fixed_function) {
   if (interface.empty() || interface.back().stage == Stage::compute) return;

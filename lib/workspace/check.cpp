@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "base/ranges.hpp"
+#include "workspace/previews.hpp"
 #include "workspace/variants.hpp"
 
 namespace shadertool::workspace {
@@ -10,13 +11,6 @@ namespace {
 
 /// A worker's start-up costs about as much as this many small programs.
 constexpr size_t programs_per_process = 16;
-
-Findings check_preview_files(const Preview& preview, files::Project& project) {
-  Findings findings;
-  if (const FileRef* mesh = preview.mesh_file()) project.check_present(mesh->path, mesh->span, findings);
-  for (const PreviewImage& image : preview.images) project.check_present(image.file.path, image.file.span, findings);
-  return findings;
-}
 
 }  // namespace
 
@@ -28,9 +22,11 @@ Check::Check(Resources& resources, std::optional<Manifest> unsaved)
     inputs_.add_loose_files(reads_of_shaders());
     check_new_shaders();
   }
+  build_suppliers();
   check_application();
   unowned_ = std::exchange(outcome_.findings, {});
   if (options().driver == DriverUse::required) note_driver();
+  own_notices_ = outcome_.notices.size();
 }
 
 bool Check::update(const std::vector<std::string>& changed) {
@@ -38,7 +34,11 @@ bool Check::update(const std::vector<std::string>& changed) {
     return std::ranges::any_of(changed, [&](const std::string& path) { return reads.contains(path); });
   };
   // A file is loose for as long as no program includes it.
-  if (inputs_.has_loose_files() || reaches_a_change(inputs_.reads())) return false;
+  if (inputs_.has_loose_files() || reaches_a_change(inputs_.reads()) || reaches_a_change(suppliers_reads_))
+    return false;
+  for (ShaderState& state : states_) state.findings.keep_first(state.own_faults);
+  added_.clear();
+  outcome_.notices.resize(own_notices_);
   std::vector<size_t> affected;
   for (size_t shader = 0; shader < states_.size(); ++shader) {
     // What is suggested for a missing file depends on all the names in its folder.
@@ -48,6 +48,7 @@ bool Check::update(const std::vector<std::string>& changed) {
   inputs_.refresh();
   check_shaders(affected);
   check_application();
+  own_notices_ = outcome_.notices.size();
   return true;
 }
 
@@ -91,7 +92,7 @@ void Check::check_shaders(const std::vector<size_t>& shaders) {
     Findings of_entry = shader.entry.findings;
     if (!shader.entry.skipped) shader.programs = expand_programs(shader, of_entry);
     for (Program& program : shader.programs) program.parameters = inputs_.preset_uniforms(index);
-    findings_of(index).clear();
+    findings_of(index).keep_first(0);
     findings_of(index).add(std::move(of_entry));
     count += shader.programs.size();
   }
@@ -112,13 +113,46 @@ void Check::check_shaders(const std::vector<size_t>& shaders) {
     try_other_types(task_of(index), resources_);
     apply_rules(task_of(index));
     find_causes(task_of(index), resources_);
+    findings_of(index).add(check_preview_values(outcome_.shaders[index]));
+    states_[index].own_faults = findings_of(index).faults().size();
     states_[index].reads.merge(project_of(index).take_reads());
   }
 }
 
-ProgramText Check::text_of(size_t shader, size_t program) {
-  const Shader& whole = outcome_.shaders[shader];
-  return assemble_program(whole, whole.programs[program], project_of(shader), resources_).text.value_or(ProgramText{});
+void Check::build_suppliers() {
+  std::deque<ShaderFindings> not_ours;
+  std::vector<Task> tasks;
+  for (auto& [shader, project, preset_uniforms] : inputs_.suppliers()) {
+    Findings of_entry;
+    if (!shader.entry.skipped) shader.programs = expand_programs(shader, of_entry);
+    const Task& task = tasks.emplace_back(Task{shader, *project, not_ours.emplace_back(shader, 0)});
+    compilers().expect(shader.programs.size(), programs_per_process);
+    for (size_t program = 0; program < shader.programs.size(); ++program) {
+      shader.programs[program].parameters = preset_uniforms;
+      start_build(task, program, resources_);
+    }
+    check_preview_files(shader.entry.settings.preview, *project);
+  }
+  compilers().wait();
+  for (const Task& task : tasks) {
+    try_other_types(task, resources_);
+    suppliers_reads_.merge(task.project.take_reads());
+  }
+}
+
+const Shader* Check::find_shader(const std::string& manifest, const std::string& name) {
+  const auto is_it = [&](const Shader& shader) {
+    return shader.entry.name.value == name && shader.manifest == manifest;
+  };
+  if (const auto found = std::ranges::find_if(inputs_.suppliers(), is_it, &Supplier::shader);
+      found != inputs_.suppliers().end())
+    return &found->shader;
+  const auto found = std::ranges::find_if(outcome_.shaders, is_it);
+  return found != outcome_.shaders.end() ? &*found : nullptr;
+}
+
+ProgramText Check::text_of(const Shader& shader, const Program& program, files::Project& project) {
+  return assemble_program(shader, program, project, resources_).text.value_or(ProgramText{});
 }
 
 Findings Check::unbuilt_branches() {
@@ -161,10 +195,12 @@ files::Stamps Check::reads_of_shaders() const {
 Outcome& Check::conclude() {
   std::vector<ConditionalFinding> all;
   for (const Finding& finding : unowned_) all.push_back({finding});
+  for (const Finding& finding : added_) all.push_back({finding});
   for (const ShaderState& state : states_) append(all, state.findings.shown());
   for (const Finding& finding : application_.findings) all.push_back({finding});
   outcome_.inputs = reads_of_shaders();
   outcome_.inputs.insert(inputs_.reads().begin(), inputs_.reads().end());
+  outcome_.inputs.insert(suppliers_reads_.begin(), suppliers_reads_.end());
   outcome_.inputs.insert(application_.reads.begin(), application_.reads.end());
   Findings branches = unbuilt_branches();
   outcome_.unbuilt_branches = branches.size();

@@ -24,13 +24,15 @@ class Check {
   [[nodiscard]] const Inputs& inputs() const { return inputs_; }
   [[nodiscard]] Compilers& compilers() { return resources_.compilers; }
 
-  /// For commands that go on to draw or translate.
+  /// For commands that go on to draw or translate. The findings and notices that they add last until the next `update`.
   [[nodiscard]] files::Project& project_of(size_t shader) const { return inputs_.project_of(shader); }
   /// Assembles a program that builds once more, since no assembled text is kept.
-  ProgramText text_of(size_t shader, size_t program);
+  ProgramText text_of(const Shader& shader, const Program& program, files::Project& project);
+  /// Among the selected shaders and their suppliers. Null if there is none.
+  [[nodiscard]] const Shader* find_shader(const std::string& manifest, const std::string& name);
   [[nodiscard]] ShaderFindings& findings_of(size_t shader) { return states_.at(shader).findings; }
   /// Adds a finding that belongs to no shader.
-  void add(Finding finding) { unowned_.push_back(std::move(finding)); }
+  void add(Finding finding) { added_.push_back(std::move(finding)); }
 
   /// Brings the findings and the files of all shaders together in the outcome.
   Outcome& conclude();
@@ -40,11 +42,14 @@ class Check {
     ShaderFindings findings;
     files::Stamps reads;
     BranchTally branches;
+    /// How many of its faults the check itself has found.
+    size_t own_faults = 0;
   };
 
   void check_new_shaders();
   void read_ahead(const std::vector<size_t>& shaders);
   void check_shaders(const std::vector<size_t>& shaders);
+  void build_suppliers();
   Task task_of(size_t shader) { return {outcome_.shaders[shader], project_of(shader), findings_of(shader)}; }
   Findings unbuilt_branches();
   void check_application();
@@ -55,6 +60,9 @@ class Check {
   Outcome outcome_;
   Inputs inputs_;
   Findings unowned_;
+  Findings added_;
+  size_t own_notices_ = 0;
+  files::Stamps suppliers_reads_;
   std::deque<ShaderState> states_;
   ApplicationOutcome application_;
 };

@@ -111,10 +111,14 @@ void Compilers::probe() {
   pool_->set_time(options_.timeout);
 }
 
+std::string Compilers::key_of(std::string_view request) const {
+  return hash_of({tool_identity_, driver_->name.empty() ? "" : driver_identity_, request});
+}
+
 void Compilers::build(BuildRequest request, Built built) {
   if (!driver().name.empty()) request.device = driver().device;
   std::string bytes = encode(std::move(request));
-  const std::string key = hash_of({tool_identity_, driver_->name.empty() ? "" : driver_identity_, bytes});
+  const std::string key = key_of(bytes);
   const auto [known, is_new] = builds_.try_emplace(key);
   Build& build = known->second;
   if (build.result) {

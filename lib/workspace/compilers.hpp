@@ -32,6 +32,9 @@ class Compilers {
   /// Looks for the driver on first use. Its name is empty if there is none, or none is wanted.
   const protocol::DriverInfo& driver();
 
+  /// Stands for a request to this tool and this driver, in a cache.
+  [[nodiscard]] std::string key_of(std::string_view request) const;
+
   /// `built` is called now or from within a later call.
   void build(protocol::BuildRequest request, Built built);
   void submit(const protocol::Request& request, workers::Pool::Done done) {

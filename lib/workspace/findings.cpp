@@ -166,9 +166,10 @@ const ShaderFindings::Fault* ShaderFindings::find(const Finding& finding) const 
   return found == index_of_.end() ? nullptr : &faults_[found->second];
 }
 
-void ShaderFindings::clear() {
-  faults_.clear();
-  index_of_.clear();
+void ShaderFindings::keep_first(size_t count) {
+  if (count >= faults_.size()) return;
+  faults_.resize(count);
+  std::erase_if(index_of_, [&](const auto& entry) { return entry.second >= count; });
 }
 
 bool is_allowed_in_place(const Finding& finding) {

@@ -42,7 +42,8 @@ class ShaderFindings {
   [[nodiscard]] std::vector<Fault>& faults() { return faults_; }
   /// Null if it has no finding that tells the same fault.
   [[nodiscard]] const Fault* find(const Finding& finding) const;
-  void clear();
+  /// Forgets all later faults.
+  void keep_first(size_t count);
 
  private:
   const Shader& shader_;

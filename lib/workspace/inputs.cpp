@@ -10,6 +10,7 @@
 #include "base/text.hpp"
 #include "files/paths.hpp"
 #include "manifest/engine_reader.hpp"
+#include "manifest/passes.hpp"
 #include "manifest/reader.hpp"
 #include "workspace/builder.hpp"
 #include "workspace/findings.hpp"
@@ -33,8 +34,7 @@ void add_named_files(const ShaderEntry& entry, std::vector<std::string>& paths) 
     }
   }
   const Settings& settings = entry.settings;
-  for (const PreviewImage& image : settings.preview.images) paths.push_back(image.file.path);
-  if (const FileRef* mesh = settings.preview.mesh_file()) paths.push_back(mesh->path);
+  for (const FileRef* file : settings.preview.files()) paths.push_back(file->path);
   if (settings.engine && is_xml(settings.engine->path)) paths.push_back(settings.engine->path);
 }
 
@@ -123,11 +123,21 @@ void Inputs::add_manifest(const fs::path& path) {
     unlisted_files_.ignore(path.parent_path() / ".");
   add_findings(std::move(manifest.findings), manifest.hiding_shaders, defaults.allow);
   const std::string shown = sources_.emplace_back(files::display_path(path));
-  for (ShaderEntry& entry : manifest.shaders) {
+  std::vector<bool> is_selected;
+  for (const ShaderEntry& entry : manifest.shaders)
+    is_selected.push_back(matches(entry.name.value) && takes_next_turn());
+  for (const size_t index :
+       options_.builds_image_sources ? manifest::image_sources(manifest, is_selected) : std::set<size_t>{}) {
+    if (is_selected[index]) continue;
+    Shader shader = configured({manifest.shaders[index], shown}, defaults, project);
+    shader.index_uniforms();
+    suppliers_.push_back({shader, &project, presets_of(shader, project)});
+  }
+  for (size_t index = 0; index < manifest.shaders.size(); ++index) {
+    ShaderEntry& entry = manifest.shaders[index];
     add_named_files(entry, outcome_.named_files);
-    const bool selected = matches(entry.name.value) && takes_next_turn();
-    listings_.push_back({shown, entry.name.value, selected});
-    if (selected) {
+    listings_.push_back({shown, entry.name.value, is_selected[index]});
+    if (is_selected[index]) {
       add_shader(configured({std::move(entry), shown}, defaults, project), project);
     } else if (!loose_files_.empty() || !unlisted_files_.empty() || options_.lists_branches ||
                !defaults.application.sources.empty() || !entry.settings.application.sources.empty()) {
@@ -176,14 +186,16 @@ void Inputs::add_findings(Findings findings, const Findings& hiding, const std::
   append(outcome_.findings, std::move(findings));
 }
 
+std::vector<EngineUniform> Inputs::presets_of(const Shader& shader, files::Project& project) {
+  if (!shader.engine || shader.engine->preset_extension.empty() || shader.is_loose()) return {};
+  const fs::path folder = fs::path(shader.manifest).parent_path();
+  const std::string& extension = shader.engine->preset_extension;
+  return presets_.try_emplace({folder, extension}, folder, extension, project, reads_)
+      .first->second.uniforms_of(shader.entry);
+}
+
 void Inputs::add_shader(Shader shader, files::Project& project) {
-  std::vector<EngineUniform>& from_presets = preset_uniforms_.emplace_back();
-  if (shader.engine && !shader.engine->preset_extension.empty() && !shader.is_loose()) {
-    const fs::path folder = fs::path(shader.manifest).parent_path();
-    const std::string& extension = shader.engine->preset_extension;
-    from_presets = presets_.try_emplace({folder, extension}, folder, extension, project, reads_)
-                       .first->second.uniforms_of(shader.entry);
-  }
+  preset_uniforms_.push_back(presets_of(shader, project));
   outcome_.shaders.emplace_back(std::move(shader)).index_uniforms();
   project_of_.push_back(&project);
 }

@@ -28,6 +28,13 @@ struct Bystander {
   files::Stamps reads;
 };
 
+/// A shader that is not selected, but whose output the preview of one that is needs.
+struct Supplier {
+  Shader shader;
+  files::Project* project = nullptr;
+  std::vector<EngineUniform> preset_uniforms;
+};
+
 /// Turns the paths of the command line into shaders, each with its settings and engine worked out.
 class Inputs {
  public:
@@ -52,6 +59,8 @@ class Inputs {
   /// In order. The selected ones are the shaders of the outcome.
   [[nodiscard]] const std::vector<Listing>& listings() const { return listings_; }
   [[nodiscard]] std::deque<Bystander>& bystanders() { return bystanders_; }
+  [[nodiscard]] std::deque<Supplier>& suppliers() { return suppliers_; }
+  [[nodiscard]] const std::deque<Supplier>& suppliers() const { return suppliers_; }
   [[nodiscard]] const BranchTally& bystanders_branches() const { return bystanders_branches_; }
   [[nodiscard]] const UnlistedFiles& unlisted_files() const { return unlisted_files_; }
   /// What the presets of its engine set for the shader with this index.
@@ -74,6 +83,7 @@ class Inputs {
   void add_loose_file(const std::filesystem::path& path);
   /// Adds the findings outside any shader. `hiding` are those of them that keep shaders from being read.
   void add_findings(Findings findings, const Findings& hiding, const std::vector<Rule>& allowed);
+  std::vector<EngineUniform> presets_of(const Shader& shader, files::Project& project);
   void add_shader(Shader shader, files::Project& project);
   void add_bystander(Shader shader, files::Project& project);
   Shader configured(Shader shader, const Settings& defaults, files::Project& project);
@@ -90,6 +100,7 @@ class Inputs {
   std::vector<std::filesystem::path> sources_;
   std::vector<Listing> listings_;
   std::deque<Bystander> bystanders_;
+  std::deque<Supplier> suppliers_;
   BranchTally bystanders_branches_;
   UnlistedFiles unlisted_files_;
   std::map<std::pair<std::filesystem::path, std::string>, Presets> presets_;

@@ -46,6 +46,8 @@ struct Options {
 
   /// Whether a loose file is linked as a program of its own, rather than only compiled.
   bool link_loose_files = false;
+  /// Whether to build the shaders that are not selected, but whose outputs the selected ones' previews read.
+  bool builds_image_sources = false;
   /// Whether to work out the offsets of block members.
   bool block_layouts = false;
   /// Whether each branch that no program compiles is a finding.

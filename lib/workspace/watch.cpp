@@ -45,21 +45,24 @@ ManifestSearch Watch::search() const {
   return all;
 }
 
-const Outcome& Watch::check() {
+const Outcome& Watch::check(const std::function<void(Check&)>& go_on) {
+  Check& check = check_with_retry();
+  inputs_ = check.outcome().inputs;
+  if (!go_on) return check.outcome();
+  go_on(check);
+  inputs_.insert(check.outcome().inputs.begin(), check.outcome().inputs.end());
+  return check.outcome();
+}
+
+Check& Watch::check_with_retry() {
   finds_other_manifests();
   try {
-    return check_and_follow();
+    return workspace_.check();
   } catch (const std::runtime_error&) {
     // If it fails again, what changes from here on counts for the next round.
     for (auto& [path, stamp] : inputs_) stamp = files::stamp_of(path);
-    return check_and_follow();
+    return workspace_.check();
   }
-}
-
-const Outcome& Watch::check_and_follow() {
-  const Outcome& outcome = workspace_.check().outcome();
-  inputs_ = outcome.inputs;
-  return outcome;
 }
 
 bool Watch::finds_other_manifests() {

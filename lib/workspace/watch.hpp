@@ -14,7 +14,8 @@ class Watch {
   Watch(Workspace& workspace, Options options);
 
   /// Checks, and from then on watches the files of that check. If it throws, it watches those of the round before.
-  const Outcome& check();
+  /// `go_on` may add to the check, and to its outcome's inputs.
+  const Outcome& check(const std::function<void(Check&)>& go_on = {});
 
   [[nodiscard]] size_t file_count() const { return inputs_.size(); }
 
@@ -25,7 +26,7 @@ class Watch {
   void wait();
 
  private:
-  const Outcome& check_and_follow();
+  Check& check_with_retry();
   /// The manifests below all the folders that the options name, and the stamps of all that they name.
   [[nodiscard]] ManifestSearch search() const;
   /// Searches again if a folder has changed. True if that finds other manifests, or other files named like shaders.

@@ -238,7 +238,7 @@ TEST(Check, ComparesWithoutTouchingTheReferences) {
   sandbox.must("shadertool render -o refs --size 32 && cp -r refs kept");
   EXPECT_THAT(sandbox.run(check + " --set tint=0.99,0,0,1").findings(), IsEmpty());
   const Ran changed = sandbox.run(check + " --set tint=0.9,0,0,1");
-  EXPECT_THAT(changed.findings(), ElementsAre("render-mismatch shaders.xml:2"));
+  EXPECT_THAT(changed.findings(), ElementsAre("render-mismatch a.frag:2"));
   EXPECT_THAT(color_at(picture_in(sandbox, changed.json()["thumbnails"][0]["difference"])), is_near({140, 0, 0}));
   EXPECT_THAT(sandbox.run("render -o out --size 16 --check refs").out, HasSubstr("the reference is 32x32"));
   EXPECT_EQ(sandbox.run("render -o ./refs/ --check refs").status, 2);

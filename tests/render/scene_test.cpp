@@ -2,7 +2,7 @@
 
 #include "base/text.hpp"
 #include "model/auto_type.hpp"
-#include "render/auto_values.hpp"
+#include "render/inputs/auto_values.hpp"
 #include "support/pictures.hpp"
 #include "support/projects.hpp"
 

@@ -3,7 +3,7 @@
 #include <array>
 
 #include "render/image.hpp"
-#include "support/sandbox.hpp"
+#include "support/projects.hpp"
 
 namespace shadertool::test {
 
@@ -31,5 +31,33 @@ inline size_t count_colors(const render::Image& image) {
     colors.insert({image.rgba[at], image.rgba[at + 1], image.rgba[at + 2]});
   return colors.size();
 }
+
+inline constexpr Rgb background{28, 31, 36};
+
+/// Whether it is neither flat, black nor white.
+bool is_varied(const render::Image& image);
+/// How many of its pixels are not the default background.
+size_t count_covered(const render::Image& image);
+
+/// It has `mvp`, and passes on `p` and `n`.
+inline const std::string lit_vertex =
+    "uniform mat4 mvp; attribute vec3 position, normal; varying vec3 p, n;\n"
+    "void main() { p = position; n = normal; gl_Position = mvp * vec4(position, 1.0); }";
+
+/// One shader on the whole screen, which writes `color` from `uv` and runtime uniforms, given as their names and types.
+Files filter(const std::string& color, const Files& uniforms = {}, const std::string& preview = "");
+
+/// A project after `render`, which must find no error, and its first thumbnail.
+struct Drawn {
+  explicit Drawn(const Files& files, const std::string& options = "");
+
+  [[nodiscard]] render::Image picture() const { return picture_in(sandbox, thumbnail["file"]); }
+  /// As elements of `<preview>`.
+  [[nodiscard]] std::string guessed() const { return thumbnail.value(Json::json_pointer("/guessed/preview"), ""); }
+
+  Sandbox sandbox;
+  Ran ran;
+  Json thumbnail;
+};
 
 }  // namespace shadertool::test

@@ -11,23 +11,40 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Runs `validate --watch` in the folder game, and `steps` beside that, in which `sees TEXT` waits for new output.
-void expect_watch(const Files& game, const std::string& arguments, const std::string& steps) {
+/// Runs a command with `--watch` in the folder game, and `steps` beside that, in which `sees TEXT` waits for new
+/// output.
+void expect_watch(const Files& game, const std::string& arguments, const std::string& steps,
+                  const std::string& command = "validate") {
   const Sandbox sandbox;
   for (const auto& [name, text] : game) sandbox.write({{"game/" + name, text}});
   sandbox.must(fmt::format(R"(
-    touch log; (cd game; exec shadertool validate --watch {}) >>log 2>&1 & trap "kill $!" EXIT
+    touch log; (cd game; exec shadertool {} --watch {}) >>log 2>&1 & trap "kill $!" EXIT
     sees() {{
       for try in $(seq 1200); do grep -q "$1" log && tail -1 log | grep -q watching && : >log && return; sleep 0.05; done
       echo "never saw $1"; cat log; exit 1
     }}
     {})",
-                           arguments, steps));
+                           command, arguments, steps));
 }
 
 TEST(Watch, NoticesAnIncludeThatAppears) {
   expect_watch(fragment("#include \"b.glsl\"\n"), "",
                "sees missing-file; echo 'void main() {}' >game/b.glsl; sees 'no problems'");
+}
+
+TEST(Watch, DrawsAgainAndForgetsWhatEarlierDrawsFound) {
+  const std::string reads = tag("preview", tag("images", tag("image", tag("name", "t") + tag("shader", "base"))));
+  expect_watch({{"a.frag", painting("uniform sampler2D t;", "sqrt(texture2D(t, vec2(0.5)))")},
+                {"b.frag", painting("", "vec4(-1.0)")},
+                {"c.frag", white},
+                {"shaders.xml", manifest_of(shader("s", {"a.frag"}, {runtime("t", "sampler2D")}, reads) +
+                                            shader("base", {"b.frag"}) + shader("s2", {"c.frag"}))}},
+               "-o ../out --size 4 --no-cache --shader 's*'", R"(
+    sees render-nan; cp out/s.png first.png; sed -i s/-1.0/0.25/ game/b.frag; sees 'no problems'; ! cmp -s first.png out/s.png
+    echo 'void main() { discard; }' >game/c.frag; sees render-blank; echo '?' >game/c.frag; sees '1 error in'; [ ! -e out/s2.png ])",
+               "render");
+  expect_watch(with(fragment(white), {{"refs/renderer.txt", ""}}), "-o ../out --size 4 --check refs",
+               "sees 'there is no reference'; cp out/s.png game/refs; sees 'no problems'", "render");
 }
 
 TEST(Watch, NoticesTheApplicationsFiles) {

@@ -21,16 +21,9 @@
     <output><name>_uv</name><type>vec2</type></output>
   </default_outputs>
   <uniforms>
-    <uniform><name>progress</name><type>float</type><values>0.4</values></uniform>
-    <uniform><name>ratio</name><type>float</type><values>1</values></uniform>
-    <uniform>
-      <name>from</name>
-      <type>sampler2D</type><auto>texture</auto><texture>diffuse</texture><unit>0</unit>
-    </uniform>
-    <uniform>
-      <name>to</name>
-      <type>sampler2D</type><auto>texture</auto><texture>extra_diffuse</texture><unit>1</unit>
-    </uniform>
+    <uniform><name>progress ratio</name><type>float</type></uniform>
+    <uniform><name>from</name><type>sampler2D</type><unit>0</unit></uniform>
+    <uniform><name>to</name><type>sampler2D</type><unit>1</unit></uniform>
   </uniforms>
   <signs>
     <sign>transition getFromColor</sign>

@@ -156,7 +156,7 @@
   <uniforms>
     <uniform>
       <name>MainTex</name>
-      <type>sampler</type><auto>texture</auto><texture>diffuse</texture><unit>0</unit>
+      <type>sampler</type><unit>0</unit>
     </uniform>
     <uniform>
       <name>love_Video*Channel</name>

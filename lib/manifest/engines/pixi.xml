@@ -44,11 +44,11 @@
   <uniforms>
     <uniform>
       <name>uTexture uSampler</name>
-      <type>sampler2D</type><auto>texture</auto><texture>diffuse</texture>
+      <type>sampler2D</type>
     </uniform>
     <uniform>
       <name>uBackTexture</name>
-      <type>sampler2D</type><auto>texture</auto><texture>extra_diffuse</texture>
+      <type>sampler2D</type>
     </uniform>
     <uniform>
       <name>uInputSize uInputPixel</name>
@@ -56,7 +56,7 @@
     </uniform>
     <uniform><name>uInputClamp</name><type>vec4</type><values>0, 0, 1, 1</values></uniform>
     <uniform><name>uOutputFrame uGlobalFrame</name><type>vec4</type><values>0, 0, 256, 256</values></uniform>
-    <uniform><name>uOutputTexture</name><type>vec4</type><values>256, 256, -1, 0</values></uniform>
+    <uniform><name>uOutputTexture</name><type>vec4</type><values>256, 256, 1, 0</values></uniform>
     <uniform>
       <name>uProjectionMatrix uWorldTransformMatrix uTransformMatrix</name>
       <type>mat3</type><values>1, 0, 0, 0, 1, 0, 0, 0, 1</values>
