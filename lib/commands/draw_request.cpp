@@ -31,6 +31,16 @@ std::vector<const Program*> programs_in(const Outcome& outcome, const std::strin
   return programs;
 }
 
+/// The shader may not be selected, and then nothing else shows why it fails.
+void note_first_error(const Shader& source, Finding& finding) {
+  const Program* program = source.programs.empty() ? nullptr : &source.programs.front();
+  for (const Finding& cause : program != nullptr && program->build
+                                  ? workspace::map_messages(source, *program, program->build->messages)
+                                  : source.entry.findings) {
+    if (is_error(cause.rule)) return finding.notes.push_back({cause.message, cause.span});
+  }
+}
+
 class PassGatherer {
  public:
   PassGatherer(workspace::Check& check, files::Project& project, const std::vector<PreviewValue>& overrides)
@@ -83,6 +93,7 @@ class PassGatherer {
                ? fmt::format("the preview needs more than {} passes", most_passes)
                : fmt::format("the image for '{}' cannot be drawn, since '{}' does not build", image.name, name),
            span});
+      if (program == source->programs.end()) note_first_error(*source, findings.back());
       return false;
     }
     if (known == numbers_.end() && !add(*source, *program)) return false;

@@ -4,6 +4,7 @@
 #include "base/text.hpp"
 #include "files/io.hpp"
 #include "files/paths.hpp"
+#include "render/picture_file.hpp"
 
 namespace shadertool::commands {
 namespace {
@@ -12,7 +13,7 @@ namespace {
 Span place_in_shader(const Shader& shader, const Program& program, files::Project& project) {
   if (program.build->interface.empty()) return shader.entry.name.span;
   const std::vector<FileRef>& own_files = shader.entry.stages.back().files;
-  const Span main = program.locate(program.build->interface.back().main).span;
+  Span main = program.locate(program.build->interface.back().main).span;
   for (const FileRef& file : own_files) {
     if (main.file && main.file->path() == files::display_path(file.path)) return main;
   }
@@ -35,14 +36,34 @@ Asset References::read(const std::string& name) {
   return {path, files::read_regular_file(std::filesystem::canonical(path, absent), limits::asset_bytes).bytes};
 }
 
-Finding References::mismatch(const Shader& shader, const Program& program, const Thumbnail::Output& output,
-                             const std::string& problem, files::Project& project) const {
-  Finding finding{Rule::render_mismatch,
-                  fmt::format("'{}' draws another picture: {}", shader.entry.name.value, problem),
-                  place_in_shader(shader, program, project)};
-  finding.notes.push_back({output.difference.empty() ? fmt::format("the new picture is '{}'", output.file)
-                                                     : fmt::format("the new picture is '{}', and '{}' shows where",
-                                                                   output.file, output.difference)});
+Asset References::read_picture(const std::string& name) {
+  Asset picture = read(name);
+  if (!picture.bytes.empty() && !render::read_record(picture.bytes)) ++unrecorded_;
+  return picture;
+}
+
+void References::tell_of_unrecorded(Outcome& outcome) const {
+  if (unrecorded_ == 0) return;
+  outcome.notices.push_back(
+      fmt::format("for {}, only the colors were compared, and guesses made anew: release 0.1.0 or an image tool left "
+                  "no record in the "
+                  "file; if the new pictures are right, copy them over the old",
+                  counted(unrecorded_, "reference")));
+}
+
+Finding References::mismatch(const Shader& shader, const Program& program, const Difference& difference,
+                             files::Project& project) const {
+  Finding finding{
+      Rule::render_mismatch,
+      fmt::format("{} of '{}' has changed: {}", difference.subject, shader.entry.name.value, difference.problem),
+      place_in_shader(shader, program, project)};
+  const Thumbnail::Output& files = *difference.files;
+  finding.notes.push_back(
+      {fmt::format("the new one is '{}'{}", files.file,
+                   files.difference.empty() ? "" : fmt::format(", and '{}' shows where", files.difference))});
+  if (!difference.guessed_anew.empty())
+    finding.notes.push_back(
+        {fmt::format("the reference has no guess for {}, so that may be the cause", some_of(difference.guessed_anew))});
   if (!other_renderer_.empty()) finding.notes.push_back({other_renderer_});
   return finding;
 }

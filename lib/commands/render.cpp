@@ -11,6 +11,7 @@
 #include "render/outputs.hpp"
 #include "report/gallery.hpp"
 #include "report/gallery_card.hpp"
+#include "workspace/previews.hpp"
 
 namespace shadertool::commands {
 namespace fs = std::filesystem;
@@ -74,6 +75,8 @@ class Renderer {
     drawings_.end_round();
     tell_what_is_missing();
     tell_what_is_dull();
+    tell_what_is_unread();
+    if (references_) references_->tell_of_unrecorded(outcome_);
     outcome_.thumbnails = std::move(thumbnails_);
   }
 
@@ -89,6 +92,15 @@ class Renderer {
   }
 
  private:
+  void tell_what_is_unread() {
+    for (const Shader& shader : outcome_.shaders) {
+      for (const PreviewImage& image : shader.entry.settings.preview.images) {
+        if (const auto unread = image.file ? workspace::find_unread(image, shader) : std::nullopt)
+          outcome_.notices.push_back(fmt::format("in '{}', {}", shader.entry.name.value, unread->message));
+      }
+    }
+  }
+
   void tell_what_is_dull() {
     std::vector<std::string> names;
     for (const Thumbnail& thumbnail : thumbnails_) {
@@ -140,8 +152,12 @@ class Renderer {
     if (request.passes.empty()) return check_.compilers().count_done();
     for (Pass& pass : request.passes) pass.time = options_.time ? options_.time : pass.time;
     const std::vector<render::Output> shown = render::shown_outputs(request.passes.back().interface);
-    for (size_t output = 0; references_ && output < shown.size(); ++output)
-      request.references.push_back(references_->read(output_stem(stem, output) + ".png"));
+    if (references_) {
+      request.references = {references_->read_picture(stem + ".png")};
+      for (size_t output = 1; output < shown.size(); ++output)
+        request.references.push_back(references_->read(output_stem(stem, output) + ".png"));
+      if (options_.frames > 1) request.turntable_reference = references_->read(stem + ".turntable.png").bytes;
+    }
     drawings_.draw(std::move(request), check_.compilers(), [this, &thumbnail, stem, shown](Drawing drawing) {
       store(thumbnail, stem, shown, std::move(drawing));
       check_.compilers().count_done();
@@ -155,21 +171,26 @@ class Renderer {
     const Shader& shader = outcome_.shaders[thumbnail.shader];
     const Program& program = shader.programs[thumbnail.program];
     Findings findings = workspace::map_messages(shader, program, drawing.messages);
+    const auto add_files = [&](const std::string& name, DrawnOutput& drawn, std::string subject) {
+      Thumbnail::Output files{.file = add(name, std::move(drawn.picture)),
+                              .alpha = add(name + ".alpha", std::move(drawn.alpha))};
+      if (drawn.mismatch.empty()) return files;
+      files.reference = add(name + ".old", references_->read(name + ".png").bytes);
+      files.difference = add(name + ".diff", std::move(drawn.difference));
+      findings.push_back(references_->mismatch(shader, program,
+                                               {std::move(subject), drawn.mismatch, &files, drawing.guessed_anew},
+                                               check_.project_of(thumbnail.shader)));
+      return files;
+    };
     for (size_t index = 0; index < drawing.outputs.size(); ++index) {
-      DrawnOutput& drawn = drawing.outputs[index];
-      const std::string name = output_stem(stem, index);
-      Thumbnail::Output& output = thumbnail.outputs.emplace_back(Thumbnail::Output{
-          shown[index].name, add(name, std::move(drawn.picture)), add(name + ".alpha", std::move(drawn.alpha))});
-      if (drawn.mismatch.empty()) continue;
-      output.reference = add(name + ".old", references_->read(name + ".png").bytes);
-      output.difference = add(name + ".diff", std::move(drawn.difference));
-      findings.push_back(
-          references_->mismatch(shader, program, output, drawn.mismatch, check_.project_of(thumbnail.shader)));
+      const std::string subject = shown.size() > 1 ? fmt::format("the output '{}'", shown[index].name) : "the picture";
+      thumbnail.outputs.push_back(add_files(output_stem(stem, index), drawing.outputs[index], subject));
+      thumbnail.outputs.back().name = shown[index].name;
     }
     // Many filters read the same picture, so it goes by its contents.
     for (const auto& [sampler, png] : drawing.inputs)
       thumbnail.inputs.push_back({sampler, add("input." + hash_of({png}).substr(0, 12), png)});
-    thumbnail.turntable = add(stem + ".turntable", std::move(drawing.turntable));
+    thumbnail.turntable = add_files(stem + ".turntable", drawing.turntable, "the animation").file;
     thumbnail.guesses = std::move(drawing.guesses);
     thumbnail.dullness = drawing.dullness;
     check_.findings_of(thumbnail.shader)

@@ -63,8 +63,8 @@ TranslatedEntry translated_entry(const Shader& shader, const Program& program, c
   const std::optional<Engine> engine = reduced_engine(shader, program, translation);
   Shader translated{.entry = {.uniforms = std::move(entries)},
                     .engine = engine ? std::make_shared<Engine>(*engine) : nullptr};
-  translated.programs.push_back(
-      {.build = std::make_shared<BuildResult>(BuildResult{.interface = translation.interface, .builds = true})});
+  translated.programs.push_back({.build = std::make_shared<BuildResult>(BuildResult{
+                                     .interface = translation.interface, .builds = true, .by_glslang = true})});
   append(translated.entry.uniforms, rules::missing_entries(translated));
 
   Settings& settings = translated.entry.settings;
@@ -81,6 +81,10 @@ TranslatedEntry translated_entry(const Shader& shader, const Program& program, c
     return !std::holds_alternative<NamedValue>(workspace::read_preview_value(value, translated.programs.front()));
   });
   for (PreviewImage& image : settings.preview.images) image.name = new_name(image.name, translation);
+  std::erase_if(settings.preview.images, [&](PreviewImage image) {
+    image.is_default = false;
+    return workspace::find_unread(image, translated).has_value();
+  });
   return {std::move(translated.entry), engine};
 }
 

@@ -13,10 +13,13 @@ std::optional<double> read_number(const Document& document, pugi::xml_node eleme
   return values.empty() ? std::nullopt : std::optional(values.front());
 }
 
-PreviewImage read_image(const Document& document, pugi::xml_node element) {
-  PreviewImage image{.name = document.value(element.child("name")).value,
+PreviewImage read_image(const Document& document, pugi::xml_node element, bool is_default) {
+  const auto [name, span] = document.value(element.child("name"));
+  PreviewImage image{.name = name,
+                     .span = span,
                      .output = document.value(element.child("output")),
-                     .picture = document.value(element.child("picture")).value};
+                     .picture = document.value(element.child("picture")).value,
+                     .is_default = is_default};
   if (const pugi::xml_node file = element.child("file_name")) image.file = read_file_ref(document, file);
   if (const pugi::xml_node shader = element.child("shader")) image.shader = document.value(shader);
   return image;
@@ -41,12 +44,12 @@ Preview read_preview(const Document& document, pugi::xml_node element) {
   preview.time = read_number(document, element.child("time"));
   preview.background = parse_values(document.value(element.child("background")).value, {Scalar::float32, 3}).values;
   preview.alpha = parse_alpha_use(document.value(element.child("alpha")).value);
+  const bool is_default = std::string_view(element.parent().name()) == "defaults";
   for (const pugi::xml_node list : element.children("images")) {
     for (const pugi::xml_node image : list.children("image")) {
-      if (fault_of_image(image).empty()) preview.images.push_back(read_image(document, image));
+      if (fault_of_image(image).empty()) preview.images.push_back(read_image(document, image, is_default));
     }
   }
-  const bool is_default = std::string_view(element.parent().name()) == "defaults";
   for (const pugi::xml_node set : element.children("set")) {
     const auto [text, span] = document.value(set);
     Placeholder both = parse_placeholder(text);

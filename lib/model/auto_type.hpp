@@ -21,6 +21,8 @@ struct AutoType {
 std::span<const AutoType> auto_types();
 const AutoType* find_auto_type(std::string_view name);
 
+inline constexpr std::string_view texture_names =
+    "diffuse extra_diffuse shadow reflection clouds normal specular jitter_noise";
 /// The only named texture with three dimensions.
 inline constexpr std::string_view volume_texture = "jitter_noise";
 

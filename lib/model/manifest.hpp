@@ -74,11 +74,14 @@ struct Variants {
 /// It has one of a file, a shader and a generated picture.
 struct PreviewImage {
   std::string name;
+  Span span;
   std::optional<FileRef> file;
   std::optional<Located<std::string>> shader;
   /// Which of that shader's outputs. Empty for its first.
   Located<std::string> output;
   std::string picture;
+  /// One of `<defaults>` holds only where it fits.
+  bool is_default = false;
 };
 
 /// One `<set>`. Only the GLSL tells how to read its values.

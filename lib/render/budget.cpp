@@ -15,7 +15,7 @@ constexpr int tallest_turntable = 32767;
 constexpr size_t resting_bytes = 128 * limits::mebibyte;
 /// Four samples of float color and of depth, the resolved color, and its two copies in the process.
 constexpr size_t canvas_bytes_per_pixel = 116;
-/// The strip, and what the PNG encoder makes of it.
+/// The strip, and what the PNG encoder or a comparison makes of it.
 constexpr size_t turntable_bytes_per_pixel = 14;
 /// The decoded image, its copy for the upload, and the texture with its mipmaps.
 constexpr size_t image_bytes_per_pixel = 14;

@@ -25,9 +25,7 @@ bool restore_alpha(Image& reference, std::string_view png, const Image& picture)
   return true;
 }
 
-}  // namespace
-
-std::optional<Mismatch> compare(const Image& picture, std::string_view reference_png) {
+std::optional<Mismatch> compare_image(const Image& picture, std::string_view reference_png) {
   auto reference = decode_if_like(picture, reference_png);
   if (!reference) return Mismatch{"the reference is not a PNG file"};
   if (reference->width != picture.width || reference->height != picture.height) {
@@ -59,6 +57,28 @@ std::optional<Mismatch> compare(const Image& picture, std::string_view reference
           "{:.1f}% of the pixels differ from the reference{}, by up to {} of 255; {}% may differ by more than {}",
           100 * share, colors_differ ? "" : " in alpha", largest, 100 * pixel_tolerance, channel_tolerance),
       std::move(difference)};
+}
+
+std::optional<Mismatch> compare_ranges(ValueRange now, ValueRange before) {
+  const double tolerance = (before.highest - before.lowest) * channel_tolerance / UINT8_MAX + 1e-5;
+  if (std::max(std::abs(now.lowest - before.lowest), std::abs(now.highest - before.highest)) <= tolerance)
+    return std::nullopt;
+  return Mismatch{fmt::format("its values run from {:g} to {:g}, but those of the reference from {:g} to {:g}",
+                              now.lowest, now.highest, before.lowest, before.highest)};
+}
+
+}  // namespace
+
+std::optional<Mismatch> compare(const Rendition& rendition, std::string_view reference_png) {
+  auto mismatch = compare_image(rendition.shown, reference_png);
+  const auto record = read_record(reference_png);
+  if (!record)
+    return mismatch && rendition.unblended && !compare_image(*rendition.unblended, reference_png) ? std::nullopt
+                                                                                                  : mismatch;
+  if (!mismatch && !record->unblended_png.empty())
+    mismatch = compare_image(rendition.unblended.value_or(rendition.shown), record->unblended_png);
+  if (!mismatch && rendition.range && record->range) mismatch = compare_ranges(*rendition.range, *record->range);
+  return mismatch;
 }
 
 }  // namespace shadertool::render

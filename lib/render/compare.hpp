@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/image.hpp"
+#include "render/develop.hpp"
 
 namespace shadertool::render {
 
@@ -15,8 +15,16 @@ struct Mismatch {
   std::optional<Image> difference;
 };
 
-/// Empty if the picture matches the reference within the tolerance. If the reference has a record, the alpha of
-/// `picture` is compared too.
-std::optional<Mismatch> compare(const Image& picture, std::string_view reference_png);
+/// All that a check sees of one output.
+struct Rendition {
+  /// What the eye should see, with the alpha that was written.
+  Image shown;
+  /// The colors as they were written, where `shown` has others.
+  std::optional<Image> unblended;
+  std::optional<ValueRange> range;
+};
+
+/// Empty if it matches the reference within the tolerance. One without a record has only colors, which may be either.
+std::optional<Mismatch> compare(const Rendition& rendition, std::string_view reference_png);
 
 }  // namespace shadertool::render

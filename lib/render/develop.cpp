@@ -5,8 +5,8 @@
 
 namespace shadertool::render {
 
-Pixels made_visible(Pixels pixels, const Output& output, glm::vec4 ground) {
-  if (!output.is_depth && output.scalar == Scalar::float32) return pixels;
+std::optional<ValueRange> range_of(const Pixels& pixels, const Output& output) {
+  if (!output.is_depth && output.scalar == Scalar::float32) return std::nullopt;
   float lowest = output.is_depth ? 1 : 0;
   float highest = 0;
   for (const glm::vec4 value : pixels.values) {
@@ -14,8 +14,15 @@ Pixels made_visible(Pixels pixels, const Output& output, glm::vec4 ground) {
     lowest = std::min({lowest, value.r, value.g, value.b});
     highest = std::max({highest, value.r, value.g, value.b});
   }
+  return ValueRange{lowest, highest};
+}
+
+Pixels made_visible(Pixels pixels, const Output& output, glm::vec4 ground) {
+  const auto found = range_of(pixels, output);
+  if (!found) return pixels;
+  const auto lowest = static_cast<float>(found->lowest);
   // Rounding must not pass for shape.
-  const float range = std::max(highest - lowest, 1e-5F);
+  const float range = std::max(static_cast<float>(found->highest) - lowest, 1e-5F);
   for (glm::vec4& value : pixels.values) {
     const glm::vec3 share = (glm::vec3(value) - lowest) / range;
     value = value.a == 0 ? ground

@@ -8,6 +8,14 @@
 /// From what a program wrote to what the eye should see.
 namespace shadertool::render {
 
+struct ValueRange {
+  double lowest = 0;
+  double highest = 0;
+};
+
+/// Of the depths or the integers that were drawn. Empty for floats.
+std::optional<ValueRange> range_of(const Pixels& pixels, const Output& output);
+
 /// Spreads depths from light for near to dark for far, and integers from black to full. Floats stay as they are.
 Pixels made_visible(Pixels pixels, const Output& output, glm::vec4 ground);
 

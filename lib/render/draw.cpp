@@ -1,6 +1,7 @@
 #include "render/draw.hpp"
 
 #include "base/format.hpp"
+#include "base/ranges.hpp"
 #include "base/text.hpp"
 #include "render/chain.hpp"
 #include "render/compare.hpp"
@@ -9,13 +10,6 @@
 
 namespace shadertool::render {
 namespace {
-
-struct Developed {
-  /// What the eye should see, with the alpha that was written.
-  Image image;
-  bool blank = false;
-  size_t invalid_pixels = 0;
-};
 
 bool is_opaque(const Image& image) {
   for (size_t at = 3; at < image.rgba.size(); at += 4) {
@@ -37,8 +31,8 @@ std::string input_png(const PicturePtr& picture, bool is_generated) {
 
 class Drawer {
  public:
-  Drawer(const DrawRequest& request, Chain& chain, bool has_record)
-      : request_(request), chain_(chain), has_record_(has_record) {}
+  Drawer(const DrawRequest& request, Chain& chain, const std::optional<PictureRecord>& reference)
+      : request_(request), chain_(chain), reference_(reference) {}
 
   Drawing run() && {
     chain_.advance({});
@@ -64,21 +58,18 @@ class Drawer {
           {sampler.name, input_png(picture_of(chain_.subject(), chain_.setup(), index), is_generated)});
     }
     if (request_.frames > 1) add_turntable();
+    if (reference_) compare_records();
     return std::move(drawing_);
   }
 
  private:
-  Developed develop(const Output& output, AlphaUse alpha) { return develop(chain_.paint(output), output, alpha); }
-
-  Developed develop(Frame frame, const Output& output, AlphaUse alpha) {
-    const auto invalid = static_cast<size_t>(std::ranges::count_if(frame.pixels.values, is_invalid));
-    Pixels pixels = made_visible(std::move(frame.pixels), output, chain_.background());
-    if (alpha != AlphaUse::ignore && !output.is_depth && output.scalar == Scalar::float32) {
-      const bool is_checkered = chain_.setup().viewing.flat && chain_.subject().pass().background.empty();
-      pixels = laid_over(chain_.paint(output, alpha).pixels,
-                         is_checkered ? std::nullopt : std::optional<glm::vec3>(chain_.background()), pixels);
-    }
-    return {to_image(pixels), frame.blank, invalid};
+  Rendition develop(Pixels written, const Output& output, AlphaUse alpha) {
+    const auto range = range_of(written, output);
+    written = made_visible(std::move(written), output, chain_.background());
+    if (alpha == AlphaUse::ignore || range) return {to_image(written), std::nullopt, range};
+    const bool is_checkered = chain_.setup().viewing.flat && chain_.subject().pass().background.empty();
+    const auto background = is_checkered ? std::nullopt : std::optional<glm::vec3>(chain_.background());
+    return {to_image(laid_over(chain_.paint(output, alpha).pixels, background, written)), to_image(written)};
   }
 
   void warn(Rule rule, std::string text) {
@@ -88,50 +79,67 @@ class Drawer {
   }
 
   void add_output(size_t index, Frame frame) {
-    const Output& output = chain_.subject().outputs()[index];
+    const std::vector<Output>& outputs = chain_.subject().outputs();
     const bool is_first = index == 0;
-    const Developed developed = develop(std::move(frame), output, is_first ? alpha_ : AlphaUse::ignore);
-    const std::string where = is_first ? "" : fmt::format(" of '{}'", output.name);
-    if (developed.blank && is_first) warn(Rule::render_blank, "the preview drew no fragment");
-    if (const size_t count = developed.invalid_pixels; count > 0)
+    const std::string where = is_first ? "" : fmt::format(" of '{}'", outputs[index].name);
+    if (frame.blank && is_first) warn(Rule::render_blank, "the preview drew no fragment");
+    if (const auto count = static_cast<size_t>(std::ranges::count_if(frame.pixels.values, is_invalid)); count > 0)
       warn(Rule::render_nan, fmt::format("the preview wrote NaN or infinity to {}{}", counted(count, "pixel"), where));
-    DrawnOutput& drawn = drawing_.outputs.emplace_back();
-    if (!is_opaque(developed.image)) drawn.alpha = encode_png(developed.image, Channels::alpha_as_gray);
-    drawn.picture = with_record(encode_png(developed.image, is_first ? channels_ : Channels::rgb),
-                                {drawn.alpha, is_first ? chain_.guesses() : GuessesByPass{}});
-    if (index < request_.references.size()) check(index, developed.image, drawn);
-  }
 
-  void check(size_t index, const Image& image, DrawnOutput& drawn) {
-    // A reference without a record has only the first output, with nothing blended and no depth shown.
-    if (index > 0 && !has_record_) return;
+    Rendition rendition = develop(std::move(frame.pixels), outputs[index], is_first ? alpha_ : AlphaUse::ignore);
+    DrawnOutput& drawn = drawing_.outputs.emplace_back();
+    if (!is_opaque(rendition.shown)) drawn.alpha = encode_png(rendition.shown, Channels::alpha_as_gray);
+    drawn.picture =
+        with_record(encode_png(rendition.shown, is_first ? channels_ : Channels::rgb),
+                    {drawn.alpha, rendition.unblended ? encode_png(*rendition.unblended) : "", rendition.range,
+                     is_first ? outputs.size() : 0, is_first ? chain_.guesses() : GuessesByPass{}});
+
+    // A reference without a record has only the first output, and a color in place of the depth.
+    if (index >= request_.references.size() || (!is_first && !reference_)) return;
+    if (!reference_ && outputs[index].is_depth) rendition.unblended = to_image(chain_.paint({}).pixels);
     const auto& [path, bytes] = request_.references[index];
     if (bytes.empty())
       return drawing_.messages.push_back({Rule::render_mismatch, fmt::format("there is no reference '{}'", path)});
-    const Output& output = chain_.subject().outputs()[index];
-    auto mismatch = compare(image, bytes);
-    if (mismatch && !has_record_ &&
-        !compare(develop(output.is_depth ? Output{} : output, AlphaUse::ignore).image, bytes))
-      mismatch.reset();
-    if (!mismatch) return;
-    if (mismatch->difference) drawn.difference = encode_png(*mismatch->difference);
-    drawn.mismatch = std::move(mismatch->problem);
+    note_mismatch(compare(rendition, bytes), drawn);
+  }
+
+  static void note_mismatch(std::optional<Mismatch> mismatch, DrawnOutput& drawn) {
+    if (mismatch && mismatch->difference) drawn.difference = encode_png(*mismatch->difference);
+    if (mismatch) drawn.mismatch = std::move(mismatch->problem);
   }
 
   void add_turntable() {
+    const Output& output = chain_.subject().outputs().front();
     Image strip{static_cast<size_t>(request_.size.width)};
     for (int i = 0; i < request_.frames; ++i) {
       chain_.advance({static_cast<double>(i) / request_.frames, static_cast<double>(i) / (request_.frames - 1)});
-      const Image next = develop(chain_.subject().outputs().front(), alpha_).image;
-      strip.rgba.insert(strip.rgba.end(), next.rgba.begin(), next.rgba.end());
-      strip.height += next.height;
+      append(strip.rgba, develop(chain_.paint(output).pixels, output, alpha_).shown.rgba);
+      strip.height += static_cast<size_t>(request_.size.height);
     }
-    drawing_.turntable = encode_png(strip, channels_);
+    drawing_.turntable.picture = encode_png(strip, channels_);
+    // A fault that the picture shows already is told once.
+    if (reference_ && !request_.turntable_reference.empty() && drawing_.outputs.front().mismatch.empty())
+      note_mismatch(compare({std::move(strip)}, request_.turntable_reference), drawing_.turntable);
+  }
+
+  void compare_records() {
+    std::string& mismatch = drawing_.outputs.front().mismatch;
+    if (const size_t count = drawing_.outputs.size(); count < reference_->output_count && mismatch.empty())
+      mismatch = fmt::format("the shader writes {}, but wrote {} for the reference", counted(count, "output"),
+                             reference_->output_count);
+    const Guesses& kept = reference_->guesses.at("");
+    for (const auto& value : drawing_.guesses.values) {
+      if (!kept.values.contains(value.first)) drawing_.guessed_anew.push_back(value.first);
+    }
+    for (const auto& picture : drawing_.guesses.pictures) {
+      if (!kept.pictures.contains(picture.first)) drawing_.guessed_anew.push_back(picture.first);
+    }
   }
 
   const DrawRequest& request_;
   Chain& chain_;
-  bool has_record_;
+  /// The record of the first output's.
+  const std::optional<PictureRecord>& reference_;
   AlphaUse alpha_ = AlphaUse::ignore;
   Channels channels_ = Channels::rgb;
   Drawing drawing_;
@@ -143,7 +151,7 @@ Drawing draw(const DrawRequest& request, driver::Driver& driver, std::function<v
   try {
     const auto record = request.references.empty() ? std::nullopt : read_record(request.references.front().bytes);
     Chain chain(request, driver, record ? record->guesses : GuessesByPass{}, std::move(on_search));
-    return chain.can_be_drawn() ? Drawer(request, chain, record.has_value()).run() : Drawing{};
+    return chain.can_be_drawn() ? Drawer(request, chain, record).run() : Drawing{};
   } catch (const Failure& failure) {
     return {.messages = {{Rule::render_failed, failure.what()}}};
   }

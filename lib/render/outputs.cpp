@@ -9,7 +9,7 @@ namespace shadertool::render {
 namespace {
 
 void add_declared(const Variable& variable, std::vector<Output>& outputs) {
-  const Scalar scalar = parse_basic_type(variable.type.name).value_or(BasicType{}).scalar;
+  const BasicType type = parse_basic_type(variable.type.name).value_or(BasicType{});
   for (unsigned element = 0; element < variable.type.element_count(); ++element) {
     const std::string name = variable.type.is_array() ? fmt::format("{}[{}]", variable.name, element) : variable.name;
     const auto location = variable.location ? std::optional(*variable.location + element) : std::nullopt;
@@ -17,7 +17,7 @@ void add_declared(const Variable& variable, std::vector<Output>& outputs) {
     if (location && std::ranges::count(outputs, location, &Output::location) > 0) continue;
     const auto is_it = [&](const std::string& part) { return overlap(parse_path(part), parse_path(name)); };
     if (!variable.type.is_array() || std::ranges::any_of(variable.reached, is_it))
-      outputs.push_back({name, scalar, location});
+      outputs.push_back({name, type.scalar, location, false, type.rows == 4});
   }
 }
 

@@ -13,6 +13,7 @@ struct Output {
   /// Empty if the driver chooses.
   std::optional<unsigned> location = 0;
   bool is_depth = false;
+  bool has_alpha = true;
 };
 
 Output depth_output();

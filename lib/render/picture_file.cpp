@@ -11,7 +11,8 @@ namespace shadertool::render {
 namespace {
 
 constexpr std::string_view alpha_chunk = "alPh";
-constexpr std::string_view guesses_chunk = "guEs";
+constexpr std::string_view unblended_chunk = "coLr";
+constexpr std::string_view notes_chunk = "guEs";
 constexpr size_t signature_bytes = 8;
 /// Its length, its type and its checksum.
 constexpr size_t bytes_around_chunk = 12;
@@ -37,9 +38,11 @@ std::optional<std::string_view> find_chunk(std::string_view png, std::string_vie
   return std::nullopt;
 }
 
-std::string spell_guesses(const GuessesByPass& all) {
+std::string spell_notes(const PictureRecord& record) {
   std::string text;
-  for (const auto& [pass, guesses] : all) {
+  if (record.output_count > 0) text += fmt::format("outputs {}\n", record.output_count);
+  if (record.range) text += fmt::format("range {} {}\n", record.range->lowest, record.range->highest);
+  for (const auto& [pass, guesses] : record.guesses) {
     text += fmt::format("pass {}\n", replace_all(pass, "\n", " "));
     if (!guesses.mesh.empty()) text += fmt::format("mesh {}\n", guesses.mesh);
     if (guesses.scale) text += fmt::format("scale {}\n", *guesses.scale);
@@ -64,12 +67,16 @@ std::pair<std::string, std::string_view> cut_at(std::string_view text, char sepa
   return {std::string(text.substr(0, at)), text.substr(std::min(at + 1, text.size()))};
 }
 
-GuessesByPass parse_guesses(std::string_view text) {
-  GuessesByPass all;
+void parse_notes(std::string_view text, PictureRecord& record) {
+  GuessesByPass& all = record.guesses;
   Guesses* guesses = &all[""];
   for (const std::string_view line : split(text, '\n')) {
     const auto [word, rest] = cut_at(line, ' ');
     const auto [subject, value] = cut_at(rest, '=');
+    if (word == "outputs") record.output_count = parse_number<size_t>(rest).value_or(0);
+    if (word == "range")
+      record.range = {finite_number(cut_at(rest, ' ').first).value_or(0),
+                      finite_number(cut_at(rest, ' ').second).value_or(0)};
     if (word == "pass") guesses = &all[std::string(rest)];
     if (word == "mesh") guesses->mesh = rest;
     if (word == "scale") guesses->scale = finite_number(rest);
@@ -81,21 +88,23 @@ GuessesByPass parse_guesses(std::string_view text) {
     for (const std::string_view number : split(value, ','))
       guesses->values[subject].push_back(finite_number(number).value_or(0));
   }
-  return all;
 }
 
 }  // namespace
 
 std::string with_record(std::string png, const PictureRecord& record) {
   // The last chunk is IEND, which has no data.
-  return png.insert(png.size() - bytes_around_chunk,
-                    chunk(alpha_chunk, record.alpha_png) + chunk(guesses_chunk, spell_guesses(record.guesses)));
+  return png.insert(png.size() - bytes_around_chunk, chunk(alpha_chunk, record.alpha_png) +
+                                                         chunk(unblended_chunk, record.unblended_png) +
+                                                         chunk(notes_chunk, spell_notes(record)));
 }
 
 std::optional<PictureRecord> read_record(std::string_view png) {
   const auto alpha = find_chunk(png, alpha_chunk);
   if (!alpha) return std::nullopt;
-  return PictureRecord{std::string(*alpha), parse_guesses(find_chunk(png, guesses_chunk).value_or(""))};
+  PictureRecord record{std::string(*alpha), std::string(find_chunk(png, unblended_chunk).value_or(""))};
+  parse_notes(find_chunk(png, notes_chunk).value_or(""), record);
+  return record;
 }
 
 }  // namespace shadertool::render

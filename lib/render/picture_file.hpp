@@ -1,9 +1,9 @@
 #pragma once
 
 #include "model/preview.hpp"
-#include "render/image.hpp"
+#include "render/develop.hpp"
 
-/// A thumbnail is a PNG file with two chunks of our own, which let it serve as a reference all by itself.
+/// A thumbnail is a PNG file with chunks of our own, which let it serve as a reference all by itself.
 /// docs/rendering.md gives their format. Users store these files, so it may only grow.
 namespace shadertool::render {
 
@@ -13,6 +13,12 @@ using GuessesByPass = std::map<std::string, Guesses>;
 struct PictureRecord {
   /// A gray PNG of the alpha that the program wrote. Empty if that is 1 everywhere.
   std::string alpha_png;
+  /// The colors as they were written. Empty unless the picture is blended.
+  std::string unblended_png;
+  /// What black and white stand for, in a picture of depths or integers.
+  std::optional<ValueRange> range;
+  /// These two only for the first output.
+  size_t output_count = 0;
   GuessesByPass guesses;
 };
 

@@ -16,8 +16,10 @@ struct NamedValue {
   ValueSource value;
   /// How many array elements it sets; all, if empty.
   std::optional<size_t> elements;
+  /// Whether it is only for the preview, and so says nothing about the rest of an array.
+  bool is_override = false;
 
-  void serialize(auto& archive) { archive(name, value, elements); }
+  void serialize(auto& archive) { archive(name, value, elements, is_override); }
 };
 
 /// A file's bytes, and the name that they stand under.
@@ -77,9 +79,11 @@ struct DrawRequest {
   bool searches = true;
   /// The files to compare with, one for each output, by their paths. Without bytes where a file is missing.
   std::vector<Asset> references;
+  /// Empty if there is none, which is no fault.
+  std::string turntable_reference;
   size_t device = 0;
 
-  void serialize(auto& archive) { archive(passes, size, frames, searches, references, device); }
+  void serialize(auto& archive) { archive(passes, size, frames, searches, references, turntable_reference, device); }
 };
 
 /// The PNG files for one output, each empty where there is none.
@@ -97,7 +101,9 @@ struct DrawnOutput {
 struct Drawing {
   /// In the order of `shown_outputs`.
   std::vector<DrawnOutput> outputs;
-  std::string turntable;
+  DrawnOutput turntable;
+  /// The uniforms and samplers for which the reference has no guess.
+  std::vector<std::string> guessed_anew;
   /// For a filter, the pictures that it reads, by their samplers.
   std::vector<Asset> inputs;
   Guesses guesses;
@@ -106,7 +112,7 @@ struct Drawing {
   /// Without a picture and without a message, the driver lacks what the program needs.
   Messages messages;
 
-  void serialize(auto& archive) { archive(outputs, turntable, inputs, guesses, dullness, messages); }
+  void serialize(auto& archive) { archive(outputs, turntable, guessed_anew, inputs, guesses, dullness, messages); }
 };
 
 }  // namespace shadertool

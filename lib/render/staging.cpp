@@ -93,7 +93,7 @@ PositionForm choose_position_form(const Pass& pass) {
   return PositionForm::object;
 }
 
-enum class VertexColors : std::uint8_t { as_given, white, shaded, by_position };
+enum class VertexColors : std::uint8_t { as_given, shaded, by_position };
 
 /// A program that reads no normals can show the mesh's shape only through the vertex color.
 VertexColors choose_vertex_colors(const Pass& pass) {
@@ -195,10 +195,11 @@ bool may_be_filter(const Pass& pass) {
   if (fragment == nullptr || choose_topology(pass.interface).kind != Topology::Kind::triangles) return false;
   // A color that the vertex stage works out from normals is lighting.
   const bool may_be_lit = reads_normals(pass);
+  const bool has_no_camera = count_vertex_matrices(pass.interface) <= 1;
   const auto tells_of_shape = [&](const Variable* input) {
     const auto meaning = guess_vertex_data(input->name);
     return input->active && input->type.name != "vec2" && meaning != VertexData::texcoord &&
-           (may_be_lit || meaning != VertexData::color);
+           (may_be_lit || (meaning != VertexData::color && !(input->type.name == "float" && has_no_camera)));
   };
   return std::ranges::none_of(fragment->with(Storage::input), tells_of_shape) &&
          !(may_be_lit && find_named(fragment->builtins, "gl_Color") != nullptr);
@@ -228,7 +229,7 @@ std::vector<Vertex> staged_vertices(const Pass& pass, const Mesh* own, std::stri
   const Topology topology = choose_topology(pass.interface);
   std::vector<Vertex> vertices =
       own != nullptr ? primitives(*own, topology) : primitives(staged_mesh(pass, name), topology);
-  const VertexColors colors = name == "grid" && reads_textures(pass.interface) ? VertexColors::white
+  const VertexColors colors = name == "grid" && reads_textures(pass.interface) ? VertexColors::by_position
                               : own != nullptr || name == "grid"               ? VertexColors::as_given
                                                                                : choose_vertex_colors(pass);
   const PositionForm form = name == "unit_quad"    ? PositionForm::unit
@@ -240,7 +241,6 @@ std::vector<Vertex> staged_vertices(const Pass& pass, const Mesh* own, std::stri
     const glm::vec3 slant = glm::abs(vertex[VertexData::normal]);
     if (colors == VertexColors::shaded)
       vertex[VertexData::color] = {glm::vec3(1 - 0.32F * slant.x - 0.14F * slant.y), 1};
-    if (colors == VertexColors::white) vertex[VertexData::color] = glm::vec4(1);
     if (colors == VertexColors::by_position) vertex[VertexData::color] = {position * 0.4F + 0.55F, 1};
     vertex[VertexData::position] =
         position_in(form, is_inset ? position * 0.5F : position, vertex[VertexData::texcoord], viewing);

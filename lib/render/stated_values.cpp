@@ -55,7 +55,7 @@ StatedValues::StatedValues(const Pass& pass, const std::vector<Slot>& slots) : s
       const size_t first = path.size() > slot.path.size() ? path.back().index.value_or(0) : 0;
       for (size_t at = first; at < slot.elements() && at - first < named.elements.value_or(SIZE_MAX); ++at) {
         coverings_[index][at] = {&named.value, at - first};
-        is_named_[index] = true;
+        if (!named.is_override) is_named_[index] = true;
       }
     }
   }

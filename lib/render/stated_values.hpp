@@ -34,7 +34,7 @@ class StatedValues {
  private:
   const std::vector<Slot>& slots_;
   std::vector<std::vector<Covering>> coverings_;
-  /// For each slot, whether any value names a part of it.
+  /// For each slot, whether the manifest or the engine names a part of it.
   std::vector<bool> is_named_;
 };
 

@@ -113,7 +113,7 @@ void Check::check_shaders(const std::vector<size_t>& shaders) {
     try_other_types(task_of(index), resources_);
     apply_rules(task_of(index));
     find_causes(task_of(index), resources_);
-    findings_of(index).add(check_preview_values(outcome_.shaders[index]));
+    findings_of(index).add(check_preview_names(outcome_.shaders[index]));
     states_[index].own_faults = findings_of(index).faults().size();
     states_[index].reads.merge(project_of(index).take_reads());
   }

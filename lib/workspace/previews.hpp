@@ -22,7 +22,10 @@ Finding about_preview(const PreviewValue& value, Finding misfit);
 /// Whether the preview's files are there.
 Findings check_preview_files(const Preview& preview, files::Project& project);
 
-/// Whether each of a built shader's own `<set>` fits one of its programs.
-Findings check_preview_values(const Shader& shader);
+/// The fault of one of a built shader's own images whose name is neither a texture's nor one of its uniforms'.
+std::optional<Finding> find_unread(const PreviewImage& image, const Shader& shader);
+
+/// Whether a built shader has the uniforms that its own preview names.
+Findings check_preview_names(const Shader& shader);
 
 }  // namespace shadertool::workspace

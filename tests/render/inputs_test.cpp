@@ -114,6 +114,18 @@ TEST(Inputs, SkinnedAndInstancedMeshesStayWhole) {
     EXPECT_EQ(covered(declarations, position), whole) << declarations;
 }
 
+TEST(Inputs, AWireframeKnowsItsTriangle) {
+  for (const auto& [declarations, weights] :
+       Files{{"barycentric", "barycentric"},
+             {"vertex0, vertex1, vertex2", "vec3(position == vertex0, position == vertex1, position == vertex2)"}}) {
+    const Drawn drawn(program({{"a.vert", fmt::format("attribute vec3 position, {}; varying vec3 w;\nvoid main() {{ w "
+                                                      "= {}; gl_Position = vec4(position, 1.0); }}",
+                                                      declarations, weights)},
+                               {"a.frag", painting("varying vec3 w;", "vec4(w, 1.0)")}}));
+    EXPECT_THAT(color_at(drawn.picture(), 0.99, 0.99), is_near({2, 251, 2})) << declarations;
+  }
+}
+
 TEST(Inputs, ImagesAreBoundInEveryFormatAndShape) {
   struct Case {
     std::string version, format, type, place;

@@ -36,6 +36,32 @@ TEST(Alpha, AShaderForTextGetsLetters) {
   }
 }
 
+TEST(Alpha, DistanceFieldTextIsCrisp) {
+  const Drawn drawn(filter("vec4(1, 0, 0, smoothstep(0.5 - k, 0.5 + k, texture2D(font, uv).a))",
+                           {{"font", "sampler2D"}, {"k", "float"}}));
+  EXPECT_THAT(color_at(drawn.picture(), 0.31, 0.59), is_near({255, 0, 0}));
+  EXPECT_LT(color_at(drawn.picture(), 0.31, 0.66)[0], 110);
+}
+
+TEST(Alpha, AParticleThatFadesByDepthIsASoftSpot) {
+  const Drawn drawn(program(
+      {{"a.vert",
+        "attribute vec3 pos; attribute vec2 texcoord; uniform mat4 view, projection; varying vec2 uv; varying float "
+        "z;\n"
+        "void main() { vec4 p = view * vec4(0, 0, 0, 1) + vec4(pos.xy, 0, 0); z = -p.z; uv = texcoord; gl_Position = "
+        "projection * p; }"},
+       {"a.frag", painting("varying vec2 uv; varying float z; uniform sampler2D sceneDepth, particle;",
+                           "texture2D(particle, uv) * step(z, texture2D(sceneDepth, gl_FragCoord.xy / 64.0).r)")}},
+      {runtime("view", "mat4"), runtime("projection", "mat4"), runtime("sceneDepth", "sampler2D"),
+       runtime("particle", "sampler2D")}));
+  EXPECT_GT(color_at(drawn.picture())[0], 250);
+  EXPECT_NEAR(color_at(drawn.picture(), 0.75, 0.5)[0], 170, 20);
+}
+
+TEST(Alpha, AnOutputWithoutOneIsOpaque) {
+  EXPECT_FALSE(Drawn(fragment("#version 330\nout vec3 o;\nvoid main() { o = vec3(1); }")).thumbnail.contains("alpha"));
+}
+
 TEST(Alpha, CarelessAlphaHidesNothing) {
   for (const char* color : {"vec4(uv.xxx, 0.0)", "vec4(uv.x)", "vec4(uv.xxx, 0.5)", "vec4(uv.xxx, 7.0)"})
     EXPECT_THAT(color_at(Drawn(filter(color)).picture(), 0.25, 0.5), is_near({66, 66, 66})) << color;
@@ -64,8 +90,31 @@ TEST(References, ThoseOfTheFirstReleaseStillHold) {
   sandbox.copy("tests/render/released");
   const std::string check = "render -o out --size 24 --check references --allow non-portable";
   EXPECT_THAT(sandbox.run(check).findings(), IsEmpty());
+  EXPECT_THAT(sandbox.run(check).err, HasSubstr("for 4 references, only the colors were compared"));
   sandbox.must("sed -i s/0.75/0.25/ disc.frag");
   EXPECT_THAT(sandbox.run(check).findings(), ElementsAre("render-mismatch disc.frag:3"));
+}
+
+TEST(References, SeeWhatThePictureDoesNotShow) {
+  struct Change {
+    Files project;
+    std::string from, to, says, options;
+  };
+  const std::string head = "#version 330\n";
+  for (const auto& [project, from, to, says, options] : std::vector<Change>{
+           {fragment(head + "out vec4 a; out vec4 b;\nvoid main() { a = b = vec4(1); }"), "out vec4 b", "vec4 b",
+            "writes 1 output, but wrote 2"},
+           {fragment(head + "out uint id;\nvoid main() { id = 7u; }"), "7u", "9000u", "from 0 to 9000"},
+           {fragment("void main() { gl_FragDepth = gl_FragCoord.x / 64.0; }"), "64", "128", "run from"},
+           {filter("vec4(uv.x < 0.5 ? 0.25 : 1.0, 0.0, 0.0, step(0.5, uv.x) * uv.y)", {}, "<alpha>blend</alpha>"),
+            "0.25", "0.5", "50.0%"},
+           {filter("vec4(uv, min(progress, 1.0), 1.0)", {{"progress", "float"}}), "1.0)", "0.9)",
+            "the animation of 's'", "--frames 2"},
+           {filter("vec4(uv, metal, 1.0)", {{"metal", "float"}}), "metal", "rough", "no guess for rough"}}) {
+    const Drawn drawn(project, options);
+    drawn.sandbox.must(fmt::format("sed -i 's/{}/{}/{}' a.frag shaders.xml", from, to, options.empty() ? "g" : ""));
+    EXPECT_THAT(drawn.sandbox.run(fmt::format("{} {}", check_again, options)).out, HasSubstr(says));
+  }
 }
 
 TEST(References, ADamagedOneIsNoPass) {

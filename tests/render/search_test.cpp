@@ -45,6 +45,19 @@ TEST(Search, ShowsABlurAndASharpeningForWhatTheyAre) {
   EXPECT_GT(busyness(drawn("2.0 * texture2D(t, uv) - " + around)), 1.3 * plain);
 }
 
+TEST(Search, GivesASeparableBlurTexelsAndWeightsThatSumToOne) {
+  const std::string tap = "texture2D(t, uv {} direction * texelSize) * weights[1]";
+  const Drawn drawn(
+      fragment(
+          es100 +
+          painting(
+              "varying vec2 uv; uniform sampler2D t; uniform vec2 direction, texelSize; uniform float weights[2];",
+              "texture2D(t, uv) * weights[0] + " + replace_all(tap, "{}", "+") + " + " + replace_all(tap, "{}", "-"))),
+      "--allow unset-uniform");
+  EXPECT_THAT(drawn.guessed(), ::testing::AllOf(::testing::ContainsRegex("direction=[1-8], 0<"),
+                                                HasSubstr("weights=0.333333, 0.333333")));
+}
+
 TEST(Search, SetsTheStrengthOfTheLight) {
   for (const char* falloff : {"/ dot(l, l)", "* 8.0"}) {
     const std::string l = "(lightPosition - p)";

@@ -67,9 +67,9 @@ Texels texels_in(std::string_view name, const Pixels& pixels) {
     pack<std::uint32_t>(pixels, channels, 255, is_signed ? GL_INT : GL_UNSIGNED_INT, texels);
   } else if (contains(name, "16")) {
     pack<std::uint16_t>(pixels, channels,
-                        is_integer  ? 255
-                        : is_signed ? INT16_MAX
-                                    : UINT16_MAX,
+                        is_integer  ? 255.0F
+                        : is_signed ? float{INT16_MAX}
+                                    : float{UINT16_MAX},
                         is_signed ? GL_SHORT : GL_UNSIGNED_SHORT, texels);
   } else {
     pack<std::uint8_t>(pixels, channels, is_signed ? INT8_MAX : UINT8_MAX, is_signed ? GL_BYTE : GL_UNSIGNED_BYTE,

@@ -148,6 +148,9 @@ Frame Painter::paint(const Setup& setup, const Output& output, glm::vec4 ground,
   Frame frame = canvas_->paint(ground, [&] { glDrawArrays(primitive_mode(topology_.kind), 0, mesh_->vertex_count); });
   if (const GLenum error = glGetError(); error != GL_NO_ERROR)
     throw Failure(fmt::format("the driver refused to draw, with error 0x{:04X}", error));
+  if (output.has_alpha || output.scalar != Scalar::float32) return frame;
+  // What the target holds there is undefined.
+  for (glm::vec4& pixel : frame.pixels.values) pixel.a = pixel.a == ground.a ? ground.a : 1;
   return frame;
 }
 

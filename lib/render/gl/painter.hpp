@@ -22,7 +22,7 @@ class Painter {
  private:
   struct LoadedMesh {
     std::tuple<std::string, bool, float, Extent> key;
-    GLsizei vertex_count = 0;
+    GLsizei vertex_count;
     GlObjects objects;
   };
 

@@ -1,5 +1,7 @@
 #include "render/gl/vertex_input.hpp"
 
+#include <glm/mat4x4.hpp>
+
 #include "base/format.hpp"
 #include "base/text.hpp"
 #include "model/basic_type.hpp"
@@ -38,15 +40,19 @@ glm::vec4 neutral_value(const Variable& attribute, BasicType type, int column, b
   return is_zero ? identity[3] : glm::vec4(1);
 }
 
+void load_array(GLuint location, const std::vector<glm::vec4>& data, GlObjects& objects) {
+  objects.buffer(GL_ARRAY_BUFFER);
+  glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(data.size() * sizeof(glm::vec4)), data.data(), GL_STATIC_DRAW);
+  glEnableVertexAttribArray(location);
+}
+
 /// From an array with one entry, since in a compatibility context attribute 0 cannot be a constant.
 void set_constant(GLuint location, const Variable& attribute, bool is_first_weight, GlObjects& objects) {
   const BasicType type = parse_basic_type(attribute.type.name).value_or(BasicType{});
   for (GLuint column = 0; column < type.columns; ++column) {
     const glm::vec4 value =
         type.is_floating() ? neutral_value(attribute, type, static_cast<int>(column), is_first_weight) : glm::vec4(0);
-    objects.buffer(GL_ARRAY_BUFFER);
-    glBufferData(GL_ARRAY_BUFFER, sizeof value, &value, GL_STATIC_DRAW);
-    glEnableVertexAttribArray(location + column);
+    load_array(location + column, {value}, objects);
     glVertexAttribDivisor(location + column, 1);
     if (type.is_floating()) {
       glVertexAttribPointer(location + column, 4, GL_FLOAT, GL_FALSE, 0, nullptr);
@@ -54,6 +60,21 @@ void set_constant(GLuint location, const Variable& attribute, bool is_first_weig
       glVertexAttribIPointer(location, 4, type.scalar == Scalar::uint32 ? GL_UNSIGNED_INT : GL_INT, 0, nullptr);
     }
   }
+}
+
+/// Wireframe shaders are told where in its triangle a vertex is: by barycentric coordinates, or by three numbered
+/// attributes for the corners beside the position itself. Empty for any other attribute.
+std::vector<glm::vec4> triangle_data(const Variable& attribute, const Pass& pass, const std::vector<Vertex>& vertices) {
+  const Name name(attribute.name);
+  const auto bound = bind_attributes(pass);
+  const auto is_position = [](const auto& entry) { return entry.second == VertexData::position; };
+  const bool is_corner =
+      std::ranges::count_if(bound, is_position) == 4 && name.says("vertex corner") && name.has_number();
+  std::vector<glm::vec4> data;
+  for (size_t i = 0; i < vertices.size() && vertices.size() % 3 == 0 && (is_corner || name.says("bary")); ++i)
+    data.push_back(is_corner ? vertices[i - i % 3 + name.number() % 3][VertexData::position]
+                             : glm::mat4(1)[static_cast<int>(i % 3)]);
+  return data;
 }
 
 void connect_builtin_attributes() {
@@ -93,8 +114,13 @@ void connect_vertices(GLuint program, const Pass& pass, const std::vector<Vertex
   bool has_weight = false;
   for (const Variable* attribute : vertex->with(Storage::input)) {
     const GLint location = glGetAttribLocation(program, attribute->name.c_str());
-    if (location < 0 || bound.contains(attribute->name)) continue;
-    set_constant(static_cast<GLuint>(location), *attribute, !has_weight, objects);
+    if (location < 0) continue;
+    if (const auto data = triangle_data(*attribute, pass, vertices); !data.empty()) {
+      load_array(static_cast<GLuint>(location), data, objects);
+      glVertexAttribPointer(static_cast<GLuint>(location), 4, GL_FLOAT, GL_FALSE, 0, nullptr);
+    } else if (!bound.contains(attribute->name)) {
+      set_constant(static_cast<GLuint>(location), *attribute, !has_weight, objects);
+    }
     has_weight |= has_part(attribute->name, "weight");
   }
 }

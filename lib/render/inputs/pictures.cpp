@@ -62,8 +62,7 @@ PicturePtr generate(std::string_view name) {
     const auto landscape = [&](glm::vec2 uv) { return landscape_at(uv, std::max(0, number - 2)); };
     return plain_picture(Pixels::painted(photo_extent, landscape), Sampling::screen);
   }
-  const bool is_texture =
-      lists_word("diffuse extra_diffuse shadow reflection clouds normal specular jitter_noise", kind);
+  const bool is_texture = lists_word(texture_names, kind);
   return is_texture ? moved_pattern(kind, number - 1) : nullptr;
 }
 

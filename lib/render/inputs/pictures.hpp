@@ -39,6 +39,9 @@ inline constexpr int most_of_a_kind = 16;
 /// Null for a name that docs/rendering.md does not list. Each is made once.
 PicturePtr generated_picture(const std::string& name);
 
+/// Whether it is a shape for a shader to give a color.
+inline bool is_mask(std::string_view name) { return name == "spot" || name.starts_with("glyph"); }
+
 /// Whether it is one of the still life's buffers.
 inline bool is_scene_buffer(std::string_view name) { return name.starts_with("scene_"); }
 

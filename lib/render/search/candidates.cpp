@@ -46,6 +46,10 @@ Candidates::Candidates(const Subject& subject, Guesses kept)
       is_filter_(judge_filter()) {
   for (size_t slot = 0; slot < subject.slots().size(); ++slot) add_parts(slot);
   add_knobs();
+  const Pass& pass = subject.pass();
+  is_sprite_ = choose_topology(pass.interface).kind == Topology::Kind::triangles && !reads_normals(pass) &&
+               std::ranges::any_of(guessed_for({.flat = true}).pictures,
+                                   [](const auto& names) { return is_mask(names.front()); });
 }
 
 bool Candidates::judge_filter() const {
@@ -60,13 +64,10 @@ bool Candidates::judge_filter() const {
          });
 }
 
-bool Candidates::may_be_surface() const {
-  const auto is_read_once = [&](const Sampler& sampler) {
+bool Candidates::reads_each_texture_once() const {
+  return std::ranges::all_of(subject_.samplers(), [&](const Sampler& sampler) {
     return uses_.count(subject_.slots()[sampler.slot].path.back().member) <= 1;
-  };
-  const Pass& pass = subject_.pass();
-  return (count_vertex_matrices(pass.interface) > 2 || reads_normals(pass)) &&
-         std::ranges::all_of(subject_.samplers(), is_read_once);
+  });
 }
 
 void Candidates::add_parts(size_t index) {
@@ -80,10 +81,17 @@ void Candidates::add_parts(size_t index) {
                         !name.starts_with(lowered_prefix) && !names_a_vector(Name(name), slot.type.rows);
   const std::vector<Components> groups =
       may_pack ? uses_.separate_parts(word, slot.type.rows) : std::vector<Components>{};
+  // As in "minMax", the name may have a word for each part.
+  std::vector<std::string> ends = name_words(word);
+  std::erase_if(ends, [](const std::string& one) {
+    return !lists_word("min avg max near far start end low high inner outer", one);
+  });
+  size_t number = 0;
   for (const Components components : groups.size() > 1 ? groups : std::vector{Components{0, slot.type.components()}}) {
     const Usage& usage = groups.size() > 1 ? uses_.of(word, components) : uses_.of(word);
     Unknown unknown{name, slot.type, &usage, 0, slot.elements(), slot.shapes_mesh, parts_.size()};
     if (groups.size() > 1) unknown.type.rows = components.count;
+    if (groups.size() > 1 && ends.size() == groups.size()) unknown.name = ends[number++];
     if (groups.size() > 1 && !usage.alias.empty()) unknown.name = usage.alias;
     Part& part = parts_.emplace_back(Part{index, components});
     for (size_t element = 0; element < slot.elements(); ++element) {
@@ -101,8 +109,7 @@ void Candidates::add_knobs() {
     if (is_new) knobs_.emplace_back();
     return known->second;
   };
-  for (size_t index = 0; index < subject_.samplers().size(); ++index) {
-    const Sampler& sampler = subject_.samplers()[index];
+  for (const Sampler& sampler : subject_.samplers()) {
     picture_knobs_.push_back(knob_named(fmt::format("picture {}", sampler.leader)));
   }
   for (const bool flat : {false, true}) {

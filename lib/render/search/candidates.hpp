@@ -15,7 +15,7 @@ struct Choice {
   /// For each knob, which of its candidates.
   std::vector<size_t> turns;
 
-  friend auto operator<=>(const Choice&, const Choice&) = default;
+  friend bool operator==(const Choice&, const Choice&) = default;
 };
 
 /// Open values that are varied together, or a sampler's picture.
@@ -40,8 +40,10 @@ class Candidates {
   [[nodiscard]] bool has_open_opacity() const;
   /// Whether it does little but rework a picture.
   [[nodiscard]] bool is_filter() const { return is_filter_; }
-  /// Whether it looks like a filter, but may as well put a texture on an object.
-  [[nodiscard]] bool may_be_surface() const;
+  /// Whether it is for text or particles, on triangles without lighting.
+  [[nodiscard]] bool is_sprite() const { return is_sprite_; }
+  /// Whether it looks like a filter, but may as well just put textures on an object or a sprite.
+  [[nodiscard]] bool reads_each_texture_once() const;
 
   /// A moment of the turntable, from 0 to 1.
   struct Moment {
@@ -84,6 +86,7 @@ class Candidates {
   CodeUses uses_;
   bool has_open_sampler_;
   bool is_filter_;
+  bool is_sprite_ = false;
   std::vector<Part> parts_;
   std::vector<Knob> knobs_;
   /// For each sampler.

@@ -116,6 +116,12 @@ void CodeUses::read_neighbors(const Access& access, Usage& usage) const {
                                  (text(access.first - 4) == "gl_FragCoord" || text(access.first - 2) == "gl_FragCoord");
   if (const auto number = lists_word("== !=", after) ? parse_number<int>(text(access.last + 2)) : std::nullopt)
     usage.cases.push_back(*number);
+  const auto names_texels = [&](size_t index) {
+    return Name(text(index)).says("texel pixel resolution texturesize texsize px");
+  };
+  const size_t factor_before = access.first - (text(access.first - 3) == "." ? 4 : 2);
+  usage.is_in_texels |=
+      (before == "*" && names_texels(factor_before)) || (lists_word("* /", after) && names_texels(access.last + 2));
   if (before == "=" && after == ";" && usage.alias.empty()) usage.alias = text(access.first - 2);
   for (size_t i = statement_start(access.first);
        i < tokens_.size() && i < access.last + longest_statement && text(i) != ";"; ++i)
@@ -138,6 +144,7 @@ void CodeUses::read_calls(const Access& access, Usage& usage) const {
       usage.divides |= function == "mod" && argument == 1;
       usage.mixes |= function == "mix" && argument == 2;
       usage.is_threshold |= (function == "step" && argument < 2) || (function == "smoothstep" && argument < 2);
+      usage.widens_edge |= function == "smoothstep" && argument < 2 && lists_word("+ -", text(access.first - 1));
       usage.is_exponent |= function == "pow" && argument == 1;
       usage.is_point |= function == "distance";
     }
@@ -169,6 +176,7 @@ const Usage& CodeUses::trace(std::string_view name, Components components, int d
   for (const Access& access : is_new ? accesses(name) : std::vector<Access>{}) {
     // An index beyond a vector's components is that of an array.
     if (components.count < 4 && !access.components.overlaps(components)) continue;
+    ++usage.accesses;
     read_neighbors(access, usage);
     read_calls(access, usage);
     follow_assignment(access, depth, usage);

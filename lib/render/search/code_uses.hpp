@@ -25,6 +25,10 @@ struct Usage {
   /// It is the weight in `mix`.
   bool mixes = false;
   bool is_threshold = false;
+  /// It is added to or taken from an edge of `smoothstep`.
+  bool widens_edge = false;
+  /// It is multiplied or divided by something that is named like the size of a texel or a texture.
+  bool is_in_texels = false;
   bool is_exponent = false;
   /// It is an argument of `distance`.
   bool is_point = false;
@@ -37,6 +41,7 @@ struct Usage {
   bool scales_pixel_position = false;
   /// What is worked out from it is doubled, as a normal from 0 to 1 is.
   bool is_unpacked = false;
+  size_t accesses = 0;
   /// The whole numbers that it is tested against.
   std::vector<double> cases;
   /// The variable that it is copied to unchanged, whose name may say more.

@@ -28,6 +28,7 @@ const std::vector<Hint> sure_hints{{"shin gloss specularpower specpower specular
                                    {"ambient", {0.2, 0.5}},
                                    {"cutoff", {0.9, 0.97, 0.2}},
                                    {"seed", {0.37}},
+                                   {"pxrange distancerange", {32}},
                                    {"ao occlusion", {1}},
                                    {"opacity alpha", {1, 0.6}}};
 
@@ -37,7 +38,7 @@ const std::vector<Hint> first_hints{{"threshold tolerance", {0.5, 0.3, 0.7, 0.15
                                     {"brightness", {0.4, 1, 0.2, 1.4}},
                                     {"contrast saturation", {1.8, 0.5}},
                                     {"angle rotation radian hue", {0.8, 2, 0.2}},
-                                    {"min low start inner", {0.2, 0}},
+                                    {"min low start inner", {0.1, 0.3, 0}},
                                     {"max high end outer", {0.8, 1}},
                                     {"mix blend amount percent lerp", {0.5, 1}},
                                     {"levels cells count segments sides num", {6, 12, 24}},
@@ -52,6 +53,8 @@ const Hint* find_hint(const std::vector<Hint>& hints, const Name& name) {
 
 /// Empty if the code gives no hint.
 Values by_usage(const Usage& usage, const Name& name, double texel) {
+  if (usage.is_in_texels && usage.shifts_lookup) return {2, 4, 1, 8};
+  if (usage.widens_edge || name.says("smooth soft feather")) return {name.says("outline border") ? 0.12 : 0.03, 0.1};
   if (usage.quantizes && usage.divides) return {12 * texel, 10, 20 * texel, 16};
   if (usage.quantizes && !name.says("offset shift")) return {24, 8, 64};
   if (usage.shifts_lookup && (name.says("offset step delta dir width height size spread blur") ||
@@ -82,6 +85,7 @@ Values shape_of(const Unknown& unknown, const Name& name) {
     return {static_cast<double>(unknown.element)};
   if (unknown.elements > 1 && unknown.type.rows > 1 && (is_offset || name.says("sample offset kernel poisson")))
     return spiral_point(unknown);
+  if (unknown.type.rows == 2 && is_offset && name.says("dir direction axis")) return {1, 0};
   // Offsets for several channels must differ, or they only move the picture.
   if (unknown.type.rows == 2 && is_offset && name.says("red green blue"))
     return name.says("red") ? Values{-1, 0} : name.says("green") ? Values{0, 1} : Values{1, 0};
@@ -102,9 +106,9 @@ Guess guess_magnitude(const Unknown& unknown, const Name& name, glm::vec2 source
   const Usage& usage = *unknown.usage;
   const auto elements = static_cast<double>(unknown.elements);
   if (unknown.type.rows == 1 && unknown.elements > 1) {
-    // A kernel sums to one. Weights usually hold half of one, which the code mirrors.
-    if (name.says("kernel")) return scaled({1 / elements}, {1, 0.5});
-    if (name.says("weight")) return scaled({1 / (2 * elements - 1)}, {1, 2});
+    // A kernel sums to one. Weights that are read in several places hold half of one, which the code mirrors.
+    if (name.says("kernel")) return {{{1 / elements}}};
+    if (name.says("weight")) return {{{1 / (usage.accesses > 1 ? 2 * elements - 1 : elements)}}};
   }
   const Values shape = shape_of(unknown, name);
   // A loop must stay short.

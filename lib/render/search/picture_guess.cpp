@@ -48,10 +48,10 @@ class PictureGuesser {
 
     const Name name(sampler.name);
     if (slot.shapes_mesh && name.says("bone joint skin pose instance matri transform")) return {"identity"};
+    if (PictureNames shapes = alpha_shapes(name, sampler.texture.ends_with("diffuse")); !shapes.empty()) return shapes;
     if (PictureNames buffers = is_deferred_ ? scene_buffers(sampler, name) : PictureNames{}; !buffers.empty())
       return buffers;
     if (name.says("lut lookup ramp gradient palette curve") || contains(slot.type_name, "1D")) return {"ramp"};
-    if (PictureNames shapes = alpha_shapes(name); !shapes.empty()) return shapes;
     // Beside a normal map, "depth" is that of the surface's grooves.
     if (holds_depth(name) && has_normal_map_) return {another("specular")};
     if (!sampler.texture.ends_with("diffuse")) return {another(sampler.texture)};
@@ -82,14 +82,14 @@ class PictureGuesser {
   }
 
   /// For text and particles, which show nothing on an opaque picture. The shader's own name may tell that too.
-  PictureNames alpha_shapes(const Name& name) {
+  PictureNames alpha_shapes(const Name& name, bool is_color) {
     const Name shader(subject_.pass().name.substr(subject_.pass().name.rfind('/') + 1));
     const auto either_says = [&](std::string_view parts) { return name.says(parts) || shader.says(parts); };
-    if (has_shape_) return {};
+    if (has_shape_ || !is_color || holds_positions(name)) return {};
     PictureNames shapes;
     if (either_says("font glyph sdf msdf distancefield") || name.has_word("text") || shader.has_word("text")) {
       shapes = {either_says("sdf msdf distance") ? "glyph_distance" : glyph()};
-    } else if (either_says("particle flare") ||
+    } else if (either_says("particle flare smoke spark") ||
                choose_topology(subject_.pass().interface).kind == Topology::Kind::points) {
       shapes = {"spot"};
     }

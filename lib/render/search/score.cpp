@@ -93,7 +93,8 @@ std::optional<AlphaUse> suitable_alpha(const Sheet& sheet, const Expectation& ex
   if (deviation(alphas) < 0.04F)
     return expectation.has_guessed_opacity && expectation.fills_picture && mean(alphas) < 0.9F ? blending
                                                                                                : AlphaUse::ignore;
-  if (expectation.scatters || std::ranges::any_of(expectation.inputs, has_holes)) return blending;
+  if (expectation.scatters || expectation.reads_mask || std::ranges::any_of(expectation.inputs, has_holes))
+    return blending;
   const bool fades_with_color =
       correlation(alphas, sheet.where_covered(brightness)) > 0.6F && sheet.color_deviation() > 0.02F;
   const bool hides_picture = mean(alphas) < 0.12F && sheet.color_deviation() > 0.1F;
@@ -227,7 +228,7 @@ Appraisal appraise(const Pixels& trial, const Expectation& expectation) {
   // Even a flat picture is better than none, or than one of NaN.
   appraisal.score = coverage * (0.04F + 0.96F * tones) * calm * (valid < 1 ? 0.1F * valid : 1);
   appraisal.is_cropped = !expectation.fills_picture && covered_share_of_edge(sheet) > 0.02F;
-  if (tones < 0.1F) appraisal.dullness = Dullness::flat;
+  if (tones < 0.1F && sheet.color_deviation() < 0.05F) appraisal.dullness = Dullness::flat;
   if (coverage < 0.05F) appraisal.dullness = Dullness::empty;
   if (expectation.inputs.empty()) return appraisal;
 

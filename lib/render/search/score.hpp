@@ -13,6 +13,7 @@ struct Expectation {
   bool is_filter = false;
   bool is_transition = false;
   bool scatters = false;
+  bool reads_mask = false;
   /// A filter's pictures, at the trial's size. It should differ from them, and still be like one.
   std::vector<Pixels> inputs;
   bool has_guessed_opacity = false;

@@ -1,7 +1,6 @@
 #include "render/search/search.hpp"
 
 #include <random>
-#include <set>
 #include <utility>
 
 #include "base/ranges.hpp"
@@ -43,7 +42,7 @@ class Search {
     best_.choice = first_choice();
     if (options_.tries_others && mesh_is_open() && best_.choice.mesh == "quad") fit_quad();
     best_.appraisal = appraise_choice(best_.choice);
-    tried_.insert(best_.choice);
+    tried_.push_back(best_.choice);
     if (!options_.tries_others) return;
     if (!candidates_.has_open_inputs()) {
       // Such a picture may be somebody's reference, so it changes only if it showed nothing.
@@ -72,7 +71,9 @@ class Search {
     const Guesses& kept = options_.kept != nullptr ? *options_.kept : none;
     Choice choice{.mesh = pass_.mesh.name, .turns = std::vector<size_t>(candidates_.knobs().size())};
     if (choice.mesh.empty())
-      choice.mesh = !mesh_is_open() ? kept.mesh : candidates_.is_filter() ? "quad" : choose_mesh(pass_);
+      choice.mesh = !mesh_is_open()                                      ? kept.mesh
+                    : candidates_.is_filter() || candidates_.is_sprite() ? "quad"
+                                                                         : choose_mesh(pass_);
     choice.scale = pass_.scale.value_or(kept.scale.value_or(choice.scale));
     choice.zoom = pass_.zoom.value_or(kept.zoom.value_or(choice.zoom));
     choice.time = pass_.time.value_or(kept.time.value_or(choice.time));
@@ -107,6 +108,8 @@ class Search {
                             .is_filter = candidates_.is_filter(),
                             .is_transition = candidates_.has_open(Guess::Kind::progress),
                             .scatters = painter_.scatters(),
+                            .reads_mask = std::ranges::any_of(setup.pictures, is_mask) ||
+                                          std::ranges::any_of(pass_.images, is_mask, &GivenImage::picture),
                             .has_guessed_opacity = candidates_.has_open_opacity(),
                             .alpha = subject_.outputs().size() > 1 && !pass_.alpha ? AlphaUse::ignore : pass_.alpha};
     for (const size_t sampler : filter_inputs(subject_, setup)) {
@@ -116,7 +119,7 @@ class Search {
       // Depths and normals are not what the output should resemble.
       const bool is_data =
           is_scene_buffer(setup.pictures[sampler]) && !lists_word("scene_color scene_albedo", setup.pictures[sampler]);
-      if (!painter_.scatters() && !is_data) expectation.inputs.push_back(small);
+      if (!painter_.scatters() && !is_data && !is_mask(setup.pictures[sampler])) expectation.inputs.push_back(small);
     }
     Appraisal appraisal = appraise(draw_trial(setup), expectation);
     if (appraisal.alpha && expectation.alpha) appraisal.alpha = expectation.alpha;
@@ -125,7 +128,8 @@ class Search {
 
   /// Keeps it if it scores above `least`.
   bool consider(const Choice& choice, float least) {
-    if (trials_ >= last_trial_ || !tried_.insert(choice).second) return false;
+    if (trials_ >= last_trial_ || has(tried_, choice)) return false;
+    tried_.push_back(choice);
     const Appraisal appraisal = appraise_choice(choice);
     if (appraisal.score <= least) return false;
     leaders_.push_back(std::exchange(best_, {choice, appraisal}));
@@ -221,13 +225,15 @@ class Search {
   }
 
   [[nodiscard]] std::vector<std::string> other_meshes() const {
-    const StageInterface* vertex = find_stage(pass_.interface, Stage::vertex);
-    // The stand-in's varyings are all that a mesh could change.
-    if (vertex == nullptr &&
-        (pass_.interface.empty() || candidates_.is_filter() || pass_.interface.front().with(Storage::input).empty()))
+    if (candidates_.is_filter()) {
+      if (!candidates_.reads_each_texture_once()) return {};
+      const bool has_object = count_vertex_matrices(pass_.interface) > 2 || reads_normals(pass_);
+      return {has_object ? std::string(choose_mesh(pass_)) : "grid"};
+    }
+    // Without a vertex stage, a mesh shows only through the stand-in's varyings.
+    if (pass_.interface.empty() ||
+        (pass_.interface.front().stage == Stage::fragment && pass_.interface.front().with(Storage::input).empty()))
       return {};
-    if (candidates_.is_filter())
-      return {candidates_.may_be_surface() ? std::string(choose_mesh(pass_)) : "quad", "grid"};
     if (!is_flat_mesh(best_.choice.mesh) && best_.appraisal.dullness != Dullness::empty)
       return {"sphere", "torus", "cube"};
     return {"sphere", "torus", "cube", "quad", "grid"};
@@ -283,7 +289,7 @@ class Search {
   size_t last_trial_;
   Found best_;
   std::vector<Found> leaders_;
-  std::set<Choice> tried_;
+  std::vector<Choice> tried_;
   size_t trials_ = 0;
   std::map<PicturePtr, Pixels> small_inputs_;
 };
