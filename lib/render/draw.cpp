@@ -22,8 +22,7 @@ bool is_opaque(const Image& image) {
 std::string input_png(const PicturePtr& picture, bool is_generated) {
   static std::map<PicturePtr, std::string> generated;
   if (const auto known = generated.find(picture); known != generated.end()) return known->second;
-  constexpr int side = 128;
-  const Pixels small = resampled(picture->image, {side, side});
+  const Pixels small = resampled(picture->image, {photo_size, photo_size});
   const bool is_cut_out = is_generated && picture->exact.values.empty();
   std::string png = encode_png(to_image(is_cut_out ? laid_over(small, std::nullopt, small) : small));
   return is_generated ? generated[picture] = std::move(png) : png;

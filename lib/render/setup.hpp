@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/inputs/auto_values.hpp"
+#include "render/staging.hpp"
 #include "render/subject.hpp"
 
 namespace shadertool::render {
@@ -9,8 +10,7 @@ namespace shadertool::render {
 struct Setup {
   /// The preview's own, or a built-in one.
   std::string mesh;
-  /// Whether the mesh is drawn at half its size, which shows where the vertex stage puts it.
-  bool is_inset = false;
+  MeshUse mesh_use = MeshUse::picture;
   Viewing viewing;
   /// A trial has fewer pixels than the program is told, where it cannot notice.
   Extent canvas;

@@ -219,16 +219,17 @@ Topology choose_topology(const Interface& interface) {
   return {uses_builtin(interface, "gl_PointCoord") ? Kind::points : Kind::triangles};
 }
 
-Mesh staged_mesh(const Pass& pass, std::string_view name) {
-  return builtin_mesh(name, choose_topology(pass.interface).kind != Topology::Kind::triangles ||
-                                find_stage(pass.interface, Stage::geometry) != nullptr);
+Mesh staged_mesh(const Pass& pass, std::string_view name, MeshUse use) {
+  const bool multiplies = choose_topology(pass.interface).kind != Topology::Kind::triangles ||
+                          find_stage(pass.interface, Stage::geometry) != nullptr;
+  return builtin_mesh(name, multiplies ? Detail::coarse : use == MeshUse::picture ? Detail::fine : Detail::rough);
 }
 
 std::vector<Vertex> staged_vertices(const Pass& pass, const Mesh* own, std::string_view name, const Viewing& viewing,
-                                    bool is_inset) {
+                                    MeshUse use) {
   const Topology topology = choose_topology(pass.interface);
   std::vector<Vertex> vertices =
-      own != nullptr ? primitives(*own, topology) : primitives(staged_mesh(pass, name), topology);
+      own != nullptr ? primitives(*own, topology) : primitives(staged_mesh(pass, name, use), topology);
   const VertexColors colors = name == "grid" && reads_textures(pass.interface) ? VertexColors::by_position
                               : own != nullptr || name == "grid"               ? VertexColors::as_given
                                                                                : choose_vertex_colors(pass);
@@ -243,7 +244,7 @@ std::vector<Vertex> staged_vertices(const Pass& pass, const Mesh* own, std::stri
       vertex[VertexData::color] = {glm::vec3(1 - 0.32F * slant.x - 0.14F * slant.y), 1};
     if (colors == VertexColors::by_position) vertex[VertexData::color] = {position * 0.4F + 0.55F, 1};
     vertex[VertexData::position] =
-        position_in(form, is_inset ? position * 0.5F : position, vertex[VertexData::texcoord], viewing);
+        position_in(form, use == MeshUse::inset ? position * 0.5F : position, vertex[VertexData::texcoord], viewing);
   }
   return vertices;
 }

@@ -33,13 +33,19 @@ bool may_be_filter(const Pass& pass);
 
 Topology choose_topology(const Interface& interface);
 
-/// A built-in mesh, with few faces if the program makes more.
-Mesh staged_mesh(const Pass& pass, std::string_view name);
+enum class MeshUse : std::uint8_t {
+  picture,
+  trial,
+  /// At half its size, which shows where the vertex stage puts it.
+  inset,
+};
 
-/// The vertices of `own`, or else of the built-in mesh, in the form that the program takes them. `is_inset` halves
-/// them.
+/// A built-in mesh, with as many faces as suit the program and the use.
+Mesh staged_mesh(const Pass& pass, std::string_view name, MeshUse use);
+
+/// The vertices of `own`, or else of the built-in mesh, in the form that the program takes them.
 std::vector<Vertex> staged_vertices(const Pass& pass, const Mesh* own, std::string_view name, const Viewing& viewing,
-                                    bool is_inset);
+                                    MeshUse use);
 
 /// Whether the stage that the program leaves out, if any, can be OpenGL's real fixed function.
 bool fixed_function_suffices(const Pass& pass);

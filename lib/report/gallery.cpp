@@ -27,13 +27,19 @@ std::optional<std::string> with_pictures_inside(std::string_view html,
   constexpr std::string_view address = "src=\"";
   std::string text;
   size_t bytes = 0;
+  std::map<std::string_view, size_t> numbers;
   for (size_t at = html.find(address); at != std::string_view::npos; at = html.find(address)) {
     const size_t name = at + address.size();
     const size_t end = std::min(html.find('"', name), html.size());
-    const std::string png = read(std::string(html.substr(name, end - name)));
-    if ((bytes += png.size()) > most_picture_bytes_inside) return std::nullopt;
-    text.append(html.substr(0, name)).append("data:image/png;base64,");
-    text += base64(png);
+    const std::string_view file = html.substr(name, end - name);
+    const auto [known, is_new] = numbers.try_emplace(file, numbers.size());
+    // Filters share their inputs. The page's script gives each later use the first one's bytes.
+    text.append(html.substr(0, at)).append(fmt::format("data-picture=\"{}", known->second));
+    if (is_new) {
+      const std::string png = read(std::string(file));
+      if ((bytes += png.size()) > most_picture_bytes_inside) return std::nullopt;
+      text.append("\" src=\"data:image/png;base64,").append(base64(png));
+    }
     html.remove_prefix(end);
   }
   return text.append(html);

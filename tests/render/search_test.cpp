@@ -58,6 +58,15 @@ TEST(Search, GivesASeparableBlurTexelsAndWeightsThatSumToOne) {
                                                 HasSubstr("weights=0.333333, 0.333333")));
 }
 
+TEST(Search, MakesCellsLargeEnoughToSee) {
+  const Drawn drawn(
+      fragment(es100 +
+               "varying vec2 uv; uniform sampler2D t; uniform float k;\n"
+               "void main() { vec2 cell = vec2(k, k * 1.5); gl_FragColor = texture2D(t, uv - mod(uv, cell)); }"),
+      "--allow unset-uniform");
+  EXPECT_THAT(count_colors(drawn.picture()), ::testing::AllOf(::testing::Gt(50U), ::testing::Lt(500U)));
+}
+
 TEST(Search, SetsTheStrengthOfTheLight) {
   for (const char* falloff : {"/ dot(l, l)", "* 8.0"}) {
     const std::string l = "(lightPosition - p)";

@@ -59,10 +59,10 @@ bool Painter::scatters() const { return topology_.kind < Topology::Kind::triangl
 
 void Painter::load_mesh(const Setup& setup) {
   const Viewing& viewing = setup.viewing;
-  const std::tuple key(setup.mesh, setup.is_inset, viewing.scale, viewing.size);
+  const std::tuple key(setup.mesh, setup.mesh_use, viewing.scale, viewing.size);
   if (mesh_ && mesh_->key == key) return;
   const std::vector<Vertex> vertices =
-      staged_vertices(subject_.pass(), subject_.own_mesh(), setup.mesh, viewing, setup.is_inset);
+      staged_vertices(subject_.pass(), subject_.own_mesh(), setup.mesh, viewing, setup.mesh_use);
   mesh_.emplace().key = key;
   mesh_->vertex_count = static_cast<GLsizei>(vertices.size());
   connect_vertices(subject_.program(), subject_.pass(), vertices, mesh_->objects);

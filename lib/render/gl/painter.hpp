@@ -21,7 +21,7 @@ class Painter {
 
  private:
   struct LoadedMesh {
-    std::tuple<std::string, bool, float, Extent> key;
+    std::tuple<std::string, MeshUse, float, Extent> key;
     GLsizei vertex_count;
     GlObjects objects;
   };

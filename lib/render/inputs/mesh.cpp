@@ -110,16 +110,21 @@ bool is_flat_mesh(std::string_view name) { return lists_word("quad unit_quad pix
 
 bool is_builtin_mesh(std::string_view name) { return is_flat_mesh(name) || lists_word("cube sphere torus", name); }
 
-Mesh builtin_mesh(std::string_view name, bool coarse) {
-  const int segments = coarse ? 20 : 64;
+Mesh builtin_mesh(std::string_view name, Detail detail) {
+  const auto pick = [&](int rough, int coarse, int fine) {
+    return std::array{rough, coarse, fine}.at(static_cast<size_t>(detail));
+  };
+  const int segments = pick(10, 20, 64);
+  // So few faces would leave the outline too small.
+  const float size = detail == Detail::rough ? 1.04F : 1;
   Mesh mesh;
-  if (name == "sphere") add_revolution(mesh, 0, 1, glm::pi<float>(), segments);
-  if (name == "torus") add_revolution(mesh, 0.68F, 0.32F, glm::two_pi<float>(), segments);
-  if (name == "grid") add_checkered_grid(mesh, coarse ? 4 : 48);
+  if (name == "sphere") add_revolution(mesh, 0, size, glm::pi<float>(), segments);
+  if (name == "torus") add_revolution(mesh, 0.68F * size, 0.32F * size, glm::two_pi<float>(), segments);
+  if (name == "grid") add_checkered_grid(mesh, pick(12, 4, 48));
   if (name.ends_with("quad")) add_side(mesh, {0, 0, 1}, {1, 0, 0}, 0, 1);
   if (name != "cube") return mesh;
   // Several cells a side, so that lighting in the vertex stage shows.
-  const int cells = coarse ? 2 : 6;
+  const int cells = pick(2, 2, 6);
   for (const float sign : {1.0F, -1.0F}) {
     add_side(mesh, {0, 0, sign}, {sign, 0, 0}, 1, cells);
     add_side(mesh, {sign, 0, 0}, {0, 0, -sign}, 1, cells);

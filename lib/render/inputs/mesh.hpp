@@ -31,8 +31,16 @@ struct Mesh {
 bool is_flat_mesh(std::string_view name);
 bool is_builtin_mesh(std::string_view name);
 
-/// `coarse` gives few faces, for stages that make more. All the quads are the same here.
-Mesh builtin_mesh(std::string_view name, bool coarse);
+enum class Detail : std::uint8_t {
+  /// For trials: a software renderer shades a whole block of pixels for even the smallest triangle.
+  rough,
+  /// For stages that make more faces.
+  coarse,
+  fine,
+};
+
+/// All the quads are the same here.
+Mesh builtin_mesh(std::string_view name, Detail detail);
 
 /// Reads a Wavefront OBJ file, and works out what it lacks. Throws `Failure`.
 Mesh obj_mesh(const std::string& text);

@@ -143,8 +143,9 @@ bool Candidates::has_open_opacity() const {
 Viewing Candidates::viewing_of(const Choice& choice, Extent size, double turn) {
   const auto [radius, is_new] = radii_.try_emplace(choice.mesh);
   if (is_new)
-    radius->second = subject_.own_mesh() != nullptr ? subject_.own_mesh()->radius()
-                                                    : staged_mesh(subject_.pass(), choice.mesh).radius();
+    radius->second = subject_.own_mesh() != nullptr
+                         ? subject_.own_mesh()->radius()
+                         : staged_mesh(subject_.pass(), choice.mesh, MeshUse::picture).radius();
   return {is_flat_mesh(choice.mesh),
           radius->second,
           static_cast<float>(choice.scale),

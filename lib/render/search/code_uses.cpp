@@ -167,7 +167,10 @@ void CodeUses::follow_assignment(const Access& access, int depth, Usage& usage) 
   usage.is_unpacked |= onward.is_unpacked && depth == 0;
   usage.mixes |= onward.mixes && is_copy;
   usage.is_threshold |= onward.is_threshold && is_copy;
-  usage.divides |= onward.divides && is_copy;
+  const bool makes_cell = onward.quantizes && onward.divides && depth == 0;
+  usage.divides |= onward.divides && (is_copy || makes_cell);
+  usage.quantizes |= makes_cell;
+  usage.sizes_points |= text(target) == "gl_PointSize";
 }
 
 const Usage& CodeUses::trace(std::string_view name, Components components, int depth) {

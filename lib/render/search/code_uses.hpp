@@ -35,6 +35,7 @@ struct Usage {
   /// It stands inside `floor`, `fract` or `mod`.
   bool quantizes = false;
   bool divides = false;
+  bool sizes_points = false;
   bool bounds_loop = false;
   bool steps_loop = false;
   /// It multiplies or divides `gl_FragCoord`.

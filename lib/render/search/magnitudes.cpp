@@ -53,6 +53,8 @@ const Hint* find_hint(const std::vector<Hint>& hints, const Name& name) {
 
 /// Empty if the code gives no hint.
 Values by_usage(const Usage& usage, const Name& name, double texel) {
+  if (usage.sizes_points) return {12, 1, 40};
+  if (usage.is_threshold && name.says("linewidth thickness")) return {2 * texel, 1.5};
   if (usage.is_in_texels && usage.shifts_lookup) return {2, 4, 1, 8};
   if (usage.widens_edge || name.says("smooth soft feather")) return {name.says("outline border") ? 0.12 : 0.03, 0.1};
   if (usage.quantizes && usage.divides) return {12 * texel, 10, 20 * texel, 16};

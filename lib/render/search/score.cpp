@@ -216,6 +216,10 @@ Appraisal appraise(const Pixels& trial, const Expectation& expectation) {
   if (sheet.covered.empty()) return {.dullness = Dullness::empty};
   Appraisal appraisal{.alpha = suitable_alpha(sheet, expectation), .is_one_color = sheet.color_deviation() < 0.002F};
   const AlphaUse alpha = expectation.alpha.value_or(appraisal.alpha.value_or(AlphaUse::ignore));
+  // Without a checkerboard, what is clear looks like the background.
+  if (alpha != AlphaUse::ignore && !expectation.fills_picture)
+    std::erase_if(sheet.covered, [&](size_t index) { return sheet.colors[index].a < 0.05F; });
+  if (sheet.covered.empty()) return {.dullness = Dullness::empty, .alpha = appraisal.alpha};
   std::vector<vec4> layer = sheet.colors;
   for (vec4& color : layer) color = over_backdrop(color, alpha, 0);
   sheet.backdrop = backdrop_level(layer);

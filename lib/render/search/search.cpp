@@ -28,8 +28,7 @@ class Search {
         candidates_(candidates),
         painter_(painter),
         options_(options),
-        counts_pixels_(counts_pixels(pass_.interface)),
-        last_trial_(counts_pixels_ ? most_trials / 2 : most_trials) {}
+        counts_pixels_(counts_pixels(pass_.interface)) {}
 
   std::vector<Found> run() && {
     find_best();
@@ -40,6 +39,7 @@ class Search {
  private:
   void find_best() {
     best_.choice = first_choice();
+    last_trial_ = affordable_trials();
     if (options_.tries_others && mesh_is_open() && best_.choice.mesh == "quad") fit_quad();
     best_.appraisal = appraise_choice(best_.choice);
     tried_.push_back(best_.choice);
@@ -56,10 +56,22 @@ class Search {
     set_exposure();
     turn_each_knob(last_trial_ / 2);
     try_cutouts();
+    if (best_.appraisal.score < poor) last_trial_ = std::min(2 * last_trial_, most_trials);
     if (best_.appraisal.score < poor) try_stagings();
     if (best_.appraisal.score < poor) turn_all_knobs();
     turn_each_knob(last_trial_ - 4);
     if (best_.appraisal.is_cropped) try_zooms({0.8, 0.62, 0.48, 0.35}, 1.07F);
+  }
+
+  /// So that the search costs about as much as a few pictures. It cannot go by the clock, which would make it vary.
+  [[nodiscard]] size_t affordable_trials() const {
+    constexpr size_t fewest = 20;
+    constexpr size_t on_solid = 60;
+    constexpr size_t faces_in_all = 100000;
+    if (const Mesh* mesh = subject_.own_mesh())
+      return std::clamp(faces_in_all / (mesh->faces.size() + 1), fewest, on_solid);
+    if (!is_flat_mesh(best_.choice.mesh)) return on_solid;
+    return counts_pixels_ ? most_trials / 2 : most_trials;
   }
 
   [[nodiscard]] bool mesh_is_open() const {
@@ -91,8 +103,9 @@ class Search {
     const Extent size =
         trial_size((counts_pixels_ ? counting_trial_side : trial_side) / (shades_per_pixel(subject_, setup) ? 1 : 2));
     // A program that can tell how many pixels there are must be told the truth.
-    if (counts_pixels_) return candidates_.setup(choice, size, {});
+    if (counts_pixels_) setup = candidates_.setup(choice, size, {});
     setup.canvas = size;
+    setup.mesh_use = MeshUse::trial;
     return setup;
   }
 
@@ -145,7 +158,7 @@ class Search {
       Choice choice = best_.choice;
       choice.mesh = form;
       Setup setup = trial_setup(choice);
-      setup.is_inset = true;
+      setup.mesh_use = MeshUse::inset;
       if (fit_of_inset(draw_trial(setup)) < 0.8F) continue;
       best_.choice = choice;
       return;
@@ -286,7 +299,7 @@ class Search {
   Painter& painter_;
   const SearchOptions& options_;
   bool counts_pixels_;
-  size_t last_trial_;
+  size_t last_trial_ = 0;
   Found best_;
   std::vector<Found> leaders_;
   std::vector<Choice> tried_;
