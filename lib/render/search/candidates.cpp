@@ -53,14 +53,15 @@ Candidates::Candidates(const Subject& subject, Guesses kept)
 }
 
 bool Candidates::judge_filter() const {
-  // A named texture that is read once or twice is rather a surface's.
+  // A named texture that is read once or twice, or beside normals, is rather a surface's.
   constexpr size_t fewest_taps = 3;
   return may_be_filter(subject_.pass()) && std::ranges::any_of(subject_.samplers(), [&](const Sampler& sampler) {
            const Slot& slot = subject_.slots()[sampler.slot];
            const GivenImage* given = sampler.given ? &subject_.pass().images[*sampler.given] : nullptr;
            const bool is_screen = sampler.is_open || (given != nullptr && given->bytes.empty());
            return !slot.shapes_mesh && (contains(slot.type_name, "2D") || contains(slot.type_name, "External")) &&
-                  (is_screen || uses_.count(slot.path.back().member) >= fewest_taps);
+                  (is_screen ||
+                   (uses_.count(slot.path.back().member) >= fewest_taps && !reads_normals(subject_.pass())));
          });
 }
 

@@ -120,8 +120,10 @@ Guess guess_magnitude(const Unknown& unknown, const Name& name, glm::vec2 source
 
   Values magnitudes =
       unknown.elements > 1 && unknown.type.rows > 2 ? Values{1} : by_usage(usage, name, 1 / source_size.x);
+  // A cell of a texel or two would only shift the picture.
+  const double least = usage.quantizes && usage.divides ? 0.04 : 0;
   for (const double size : any_size) {
-    if (!has(magnitudes, size)) magnitudes.push_back(size);
+    if (size >= least && !has(magnitudes, size)) magnitudes.push_back(size);
   }
   return scaled(shape, magnitudes);
 }

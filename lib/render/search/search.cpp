@@ -110,7 +110,7 @@ class Search {
   }
 
   Pixels draw_trial(const Setup& setup) {
-    if (trials_++ > 0) options_.on_other();
+    ++trials_;
     const Output& output = subject_.outputs().front();
     return made_visible(painter_.paint(setup, output, trial_ground).pixels, output, trial_ground);
   }
@@ -143,6 +143,7 @@ class Search {
   bool consider(const Choice& choice, float least) {
     if (trials_ >= last_trial_ || has(tried_, choice)) return false;
     tried_.push_back(choice);
+    options_.on_other();
     const Appraisal appraisal = appraise_choice(choice);
     if (appraisal.score <= least) return false;
     leaders_.push_back(std::exchange(best_, {choice, appraisal}));

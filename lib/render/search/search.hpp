@@ -20,7 +20,7 @@ struct SearchOptions {
   const Guesses* kept = nullptr;
   /// Otherwise the first candidate is only appraised.
   bool tries_others = true;
-  /// Called before each trial but the first.
+  /// Called before each trial of other values than the first.
   std::function<void()> on_other;
 };
 
