@@ -43,7 +43,7 @@ void add_slots(const Interface& interface, const Variable& variable, std::vector
                 .type_name = leaf.type->name,
                 .array_size = leaf.array_size,
                 .shapes_mesh = std::ranges::any_of(reached_before_fragment, is_it),
-                .is_in_open_array = is_open};
+                .is_bulk = is_open || leaf.array_size > most_listed_elements};
       for (size_t i = 0; i < slot.elements() * slot.type.components() && taken < initializer.size(); ++i)
         slot.initializer.push_back(initializer[taken++]);
       if (std::ranges::any_of(reached, is_it)) slots.push_back(std::move(slot));

@@ -5,6 +5,9 @@
 
 namespace shadertool::render {
 
+/// An array with more elements is bulk data.
+inline constexpr size_t most_listed_elements = 256;
+
 /// A uniform or a member of a basic type, or an array of one, that `main` can reach.
 struct Slot {
   /// The uniform or the block that it is part of. It lives in the interface.
@@ -18,7 +21,8 @@ struct Slot {
   std::vector<double> initializer;
   /// Whether a stage other than the fragment stage reads it.
   bool shapes_mesh = false;
-  bool is_in_open_array = false;
+  /// Whether it is data rather than a setting: a long array, or part of one of open size.
+  bool is_bulk = false;
 
   [[nodiscard]] size_t elements() const { return array_size.value_or(1); }
   [[nodiscard]] bool holds_numbers() const { return !type.is_unit() && type.scalar != Scalar::atomic_counter; }

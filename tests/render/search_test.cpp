@@ -69,12 +69,9 @@ TEST(Search, MakesCellsLargeEnoughToSee) {
 
 TEST(Search, SetsTheStrengthOfTheLight) {
   for (const char* falloff : {"/ dot(l, l)", "* 8.0"}) {
-    const std::string l = "(lightPosition - p)";
-    const Drawn drawn(lit(
-        "uniform vec3 lightPosition, lightColor;",
-        replace_all(fmt::format("vec4(lightColor * max(dot(normalize(n), normalize({})), 0.0) {}, 1.0)", l, falloff),
-                    "l, l", l + ", " + l),
-        {runtime("lightPosition", "vec3"), runtime("lightColor", "vec3")}));
+    const Drawn drawn(lit("uniform vec3 lightPosition, lightColor;\n#define l (lightPosition - p)\n",
+                          fmt::format("vec4(lightColor * max(dot(normalize(n), normalize(l)), 0.0) {}, 1.0)", falloff),
+                          {runtime("lightPosition", "vec3"), runtime("lightColor", "vec3")}));
     const render::Image image = drawn.picture();
     size_t well_lit = 0;
     for (size_t green = 1; green < image.rgba.size(); green += 4)
@@ -126,6 +123,13 @@ TEST(Search, ListsGuessesThatPasteIntoThePreview) {
     EXPECT_THAT(stating.guessed(), Not(::testing::ContainsRegex("<[a-z]"))) << guessing.guessed();
     EXPECT_EQ(stating.picture().rgba, guessing.picture().rgba) << guessing.guessed();
   }
+}
+
+TEST(Search, FillsALongArrayWithoutListingIt) {
+  const Drawn drawn(
+      fragment("#version 430\nbuffer D { float data[100000]; }; out vec4 o;\nvoid main() { o = vec4(data[99999]); }"));
+  EXPECT_EQ(drawn.thumbnail["guessed"]["from_scene"], Json({"data"}));
+  EXPECT_THAT(color_at(drawn.picture()), is_near({255, 255, 255}));
 }
 
 TEST(Search, SaysWhenNothingShows) {

@@ -95,7 +95,7 @@ void Candidates::add_parts(size_t index) {
     if (groups.size() > 1 && ends.size() == groups.size()) unknown.name = ends[number++];
     if (groups.size() > 1 && !usage.alias.empty()) unknown.name = usage.alias;
     Part& part = parts_.emplace_back(Part{index, components});
-    for (size_t element = 0; element < slot.elements(); ++element) {
+    for (size_t element = 0; element < std::min(slot.elements(), most_listed_elements); ++element) {
       part.elements.push_back(unknown);
       part.elements.back().element = element;
       part.elements.back().name = slot.with_element(unknown.name, element);
@@ -125,10 +125,10 @@ void Candidates::add_knobs() {
       Part& part = parts_[index];
       const Slot& slot = subject_.slots()[part.slot];
       const Guess& guess = guessed.values[index].front();
-      part.kind = slot.is_in_open_array ? Guess::Kind::from_scene : guess.kind;
+      part.kind = slot.is_bulk ? Guess::Kind::from_scene : guess.kind;
       part.knob = knob_named(guess.tie.empty() ? fmt::format("{} {}", without_indices(slot.path), part.components.first)
                                                : std::string(guess.tie));
-      if (slot.is_in_open_array || kept_.values.contains(slot.name())) continue;
+      if (slot.is_bulk || kept_.values.contains(slot.name())) continue;
       Knob& knob = knobs_[part.knob];
       knob.positions = std::max(knob.positions, guess.candidates.size());
       knob.is_exposure = guess.tie == light_strength;
@@ -157,7 +157,10 @@ Viewing Candidates::viewing_of(const Choice& choice, Extent size, double turn) {
 }
 
 const Candidates::Guessed& Candidates::guessed_for(const Viewing& viewing) {
-  if (latest_ && latest_->viewing == viewing) return *latest_;
+  // A trial asks for the picture's size and then for its own.
+  constexpr size_t most_remembered = 2;
+  if (const auto known = std::ranges::find(recent_, viewing, &Guessed::viewing); known != recent_.end()) return *known;
+  if (recent_.size() == most_remembered) recent_.pop_front();
   Guessed guessed{viewing, guess_pictures(subject_, uses_, viewing.flat)};
   Setup first{.viewing = viewing};
   for (size_t index = 0; index < guessed.pictures.size(); ++index) {
@@ -181,7 +184,7 @@ const Candidates::Guessed& Candidates::guessed_for(const Viewing& viewing) {
     for (const Unknown& unknown : part.elements)
       guesses.push_back(guess_value(unknown, circumstances, scenes.of(subject_.slots()[part.slot])));
   }
-  return latest_.emplace(std::move(guessed));
+  return recent_.emplace_back(std::move(guessed));
 }
 
 void Candidates::put_kept_values(Setup& setup) const {
@@ -204,9 +207,10 @@ Setup Candidates::setup(const Choice& choice, Extent size, Moment moment) {
   for (size_t index = 0; index < parts_.size(); ++index) {
     const Part& part = parts_[index];
     const size_t width = subject_.slots()[part.slot].type.components();
-    for (size_t element = 0; element < part.elements.size(); ++element) {
-      std::ranges::copy(turned(guessed.values[index][element].candidates, choice.turns[part.knob]),
-                        &setup.guessed[part.slot][element * width + part.components.first]);
+    for (size_t element = 0; element < subject_.slots()[part.slot].elements(); ++element) {
+      std::ranges::copy(
+          turned(guessed.values[index][element % part.elements.size()].candidates, choice.turns[part.knob]),
+          &setup.guessed[part.slot][element * width + part.components.first]);
     }
   }
   put_kept_values(setup);
@@ -230,9 +234,9 @@ Guesses Candidates::describe(const Choice& choice, Extent size) {
   }
   std::vector<bool> is_listed(subject_.slots().size());
   for (size_t index = 0; index < parts_.size(); ++index) {
-    const Guess::Kind kind = subject_.slots()[parts_[index].slot].is_in_open_array
+    const Guess::Kind kind = subject_.slots()[parts_[index].slot].is_bulk
                                  ? Guess::Kind::from_scene
-                                 : latest_->values[index].front().kind;
+                                 : guessed_for(chosen.viewing).values[index].front().kind;
     if (kind != Guess::Kind::from_scene && kind != Guess::Kind::clock) is_listed[parts_[index].slot] = true;
   }
   for (size_t index = 0; index < is_listed.size(); ++index) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <deque>
+
 #include "render/search/value_guess.hpp"
 #include "render/setup.hpp"
 
@@ -57,7 +59,7 @@ class Candidates {
   [[nodiscard]] Guesses describe(const Choice& choice, Extent size);
 
  private:
-  /// Some components of a slot, in each of its elements.
+  /// Some components of a slot, in each of its elements. The guesses for a long array repeat.
   struct Part {
     size_t slot = 0;
     Components components;
@@ -92,7 +94,7 @@ class Candidates {
   /// For each sampler.
   std::vector<size_t> picture_knobs_;
   std::map<std::string, float> radii_;
-  std::optional<Guessed> latest_;
+  std::deque<Guessed> recent_;
 };
 
 }  // namespace shadertool::render
