@@ -2,7 +2,6 @@
 
 #include "base/format.hpp"
 #include "base/ranges.hpp"
-#include "base/suggest.hpp"
 #include "base/text.hpp"
 #include "render/outputs.hpp"
 #include "workspace/previews.hpp"
@@ -78,7 +77,7 @@ class PassGatherer {
     const Shader* source = check_.find_shader(reader.manifest, name);
     const auto known = numbers_.find(source);
     const bool is_cycle = known != numbers_.end() && !known->second;
-    if (source == nullptr || is_cycle || find_stage(source->entry.stages, Stage::compute) != nullptr) {
+    if (source == nullptr || is_cycle || source->entry.computes()) {
       // The manifest's reader has told the fault, which then holds for all that depend on it.
       for (const Finding& finding : reader.entry.findings) {
         if (finding.rule == Rule::image_source) findings.push_back(finding);

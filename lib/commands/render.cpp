@@ -31,8 +31,6 @@ void check_options(const RenderOptions& options) {
   }
 }
 
-bool computes(const Shader& shader) { return find_stage(shader.entry.stages, Stage::compute) != nullptr; }
-
 /// The name of an output's files, without `.png`.
 std::string output_stem(const std::string& stem, size_t output) {
   return output == 0 ? stem : fmt::format("{}.output{}", stem, output);
@@ -60,7 +58,7 @@ class Renderer {
     std::vector<ShaderOutputs::Labelled> labelled;
     for (size_t index = 0; index < outcome_.shaders.size(); ++index) {
       const Shader& shader = outcome_.shaders[index];
-      for (size_t program = 0; program < shader.programs.size() && !computes(shader); ++program) {
+      for (size_t program = 0; program < shader.programs.size() && !shader.entry.computes(); ++program) {
         if (!can_be_drawn(shader.programs[program])) continue;
         thumbnails_.push_back({index, program});
         labelled.push_back({index, program == 0 ? "" : shader.label(shader.programs[program])});
@@ -120,7 +118,7 @@ class Renderer {
     for (const Thumbnail& thumbnail : thumbnails_) drawn.emplace(thumbnail.shader, thumbnail.program);
     for (size_t index = 0; index < outcome_.shaders.size(); ++index) {
       const Shader& shader = outcome_.shaders[index];
-      if (computes(shader) || check_.findings_of(index).fails()) continue;
+      if (shader.entry.computes() || check_.findings_of(index).fails()) continue;
       const size_t expected = options_.all_variants ? std::max<size_t>(1, shader.programs.size()) : 1;
       for (size_t program = 0; program < expected; ++program) {
         if (!drawn.contains({index, program})) tell_missing(index, program);

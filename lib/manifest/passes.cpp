@@ -35,7 +35,7 @@ class PassGraph {
       if (const auto source = source_of(image); !source) {
         findings.push_back({Rule::image_source, fmt::format("there is no shader named '{}'", name), span});
         findings.back().suggest(name, closest(name, names_of_shaders()));
-      } else if (find_stage(shaders_[*source].stages, Stage::compute) != nullptr) {
+      } else if (shaders_[*source].computes()) {
         findings.push_back(
             {Rule::image_source, fmt::format("'{}' is a compute program, and draws nothing", name), span});
       }

@@ -8,10 +8,10 @@ namespace shadertool::manifest {
 /// The settings of `<defaults>` or a `<shader>`. Leaves out values that break the schema.
 Settings read_settings(const Document& document, pugi::xml_node parent);
 
-/// The path that `element` holds, resolved against the document's folder.
 /// For a value that is either a built-in name or a file with the given extension.
 FileRef read_name_or_file(const Document& document, pugi::xml_node element, std::string_view extension);
 
+/// The path that `element` holds, resolved against the document's folder.
 FileRef read_file_ref(const Document& document, pugi::xml_node element);
 
 /// These two read a child of `parent`.

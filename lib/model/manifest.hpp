@@ -175,6 +175,8 @@ struct ShaderEntry {
   bool skipped = false;
   /// What `init` has guessed, to be written as comments.
   std::vector<std::string> guesses;
+
+  [[nodiscard]] bool computes() const { return find_stage(stages, Stage::compute) != nullptr; }
 };
 
 struct Manifest {

@@ -1,5 +1,7 @@
 #include "model/uniform_path.hpp"
 
+#include <algorithm>
+
 #include "base/format.hpp"
 #include "base/text.hpp"
 
@@ -66,6 +68,11 @@ UniformPath parse_path(std::string_view text) {
     }
   }
   return path;
+}
+
+UniformPath without_root(const UniformPath& path) {
+  if (path.empty()) return {};
+  return {std::find_if_not(path.begin() + 1, path.end(), std::mem_fn(&PathStep::is_index)), path.end()};
 }
 
 std::string spelling(const UniformPath& path) {

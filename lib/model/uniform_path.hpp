@@ -30,6 +30,9 @@ std::string spelling(const UniformPath& path);
 /// The variable's name in a path.
 inline std::string_view root_name(std::string_view path) { return path.substr(0, path.find_first_of("[.")); }
 
+/// `path` without its first name and the indices that follow it, as a member of a block is spelt.
+UniformPath without_root(const UniformPath& path);
+
 /// `path` with each step that is named `before` named `after`.
 std::string rename_in_path(const std::string& path, std::string_view before, std::string_view after);
 

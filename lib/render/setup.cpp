@@ -32,8 +32,7 @@ std::vector<size_t> filter_inputs(const Subject& subject, const Setup& setup) {
 
 bool shades_per_pixel(const Subject& subject, const Setup& setup) {
   for (size_t index = 0; index < subject.samplers().size() && setup.viewing.flat; ++index) {
-    const Sampling sampling = picture_of(subject, setup, index)->sampling;
-    if (sampling == Sampling::screen || sampling == Sampling::clamped) return true;
+    if (stands_for_screen(picture_of(subject, setup, index)->sampling)) return true;
   }
   return false;
 }

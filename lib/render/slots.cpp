@@ -13,9 +13,8 @@ using Paths = std::vector<UniformPath>;
 /// Spelt as a slot's path is.
 void add_reached(const Variable& variable, Paths& paths) {
   for (const std::string& reached : variable.reached) {
-    UniformPath& path = paths.emplace_back(parse_path(reached));
-    if (variable.is_block && !path.empty())
-      path.erase(path.begin(), std::find_if_not(path.begin() + 1, path.end(), std::mem_fn(&PathStep::is_index)));
+    const UniformPath path = parse_path(reached);
+    paths.push_back(variable.is_block ? without_root(path) : path);
   }
 }
 

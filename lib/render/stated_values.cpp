@@ -10,12 +10,10 @@ bool gives_numbers(const ValueSource* value) {
 }
 
 /// `path` as the slot's own would be spelt: a block's name or instance does not count.
-UniformPath without_block(UniformPath path, const Variable& variable) {
+UniformPath without_block(const UniformPath& path, const Variable& variable) {
   const bool names_block = variable.is_block && !path.empty() &&
                            (path.front().member == variable.name || path.front().member == variable.instance);
-  if (names_block)
-    path.erase(path.begin(), std::find_if_not(path.begin() + 1, path.end(), std::mem_fn(&PathStep::is_index)));
-  return path;
+  return names_block ? without_root(path) : path;
 }
 
 Values worked_out(StatedValues::Covering covering, size_t width, const Scene& scene,

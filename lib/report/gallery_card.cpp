@@ -51,11 +51,10 @@ std::string pictures_html(const std::string& name, const Thumbnail& thumbnail, L
 }
 
 std::string absence_html(const Shader& shader, const Program* program) {
-  const bool computes = find_stage(shader.entry.stages, Stage::compute) != nullptr;
   const bool builds = program != nullptr && program->builds();
-  return fmt::format(R"(<div class="none">{}</div>)", !builds    ? "does not build"
-                                                      : computes ? "compute program"
-                                                                 : "could not be drawn");
+  return fmt::format(R"(<div class="none">{}</div>)", !builds                   ? "does not build"
+                                                      : shader.entry.computes() ? "compute program"
+                                                                                : "could not be drawn");
 }
 
 std::string guesses_html(const Thumbnail& thumbnail) {

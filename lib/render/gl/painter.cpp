@@ -28,8 +28,7 @@ bool fetches_by_pixel(const Pass& pass) {
 
 /// A picture of the screen has the screen's size.
 PicturePtr fitted(const PicturePtr& picture, std::optional<Extent> size) {
-  const bool is_of_screen = picture->sampling == Sampling::screen || picture->sampling == Sampling::clamped;
-  if (!size || !is_of_screen) return picture;
+  if (!size || !stands_for_screen(picture->sampling)) return picture;
   const Pixels& exact = picture->exact;
   if (exact.values.empty())
     return std::make_shared<Picture>(Picture{to_image(resampled(picture->image, *size)), picture->sampling});

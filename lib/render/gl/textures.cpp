@@ -115,7 +115,7 @@ void upload(const Layout& layout, const Image& image, bool is_volume) {
 
 void set_sampling(const Layout& layout, Sampling sampling) {
   const bool sharp = sampling == Sampling::pixel_art;
-  const bool tiles = sharp || sampling == Sampling::surface;
+  const bool tiles = !stands_for_screen(sampling);
   const bool filters = layout.format != GL_RGBA_INTEGER;
   const bool has_mipmaps = tiles && layout.format == GL_RGBA && layout.target == GL_TEXTURE_2D;
   if (has_mipmaps) glGenerateMipmap(layout.target);

@@ -64,9 +64,9 @@ void set_constant(GLuint location, const Variable& attribute, bool is_first_weig
 
 /// Wireframe shaders are told where in its triangle a vertex is: by barycentric coordinates, or by three numbered
 /// attributes for the corners beside the position itself. Empty for any other attribute.
-std::vector<glm::vec4> triangle_data(const Variable& attribute, const Pass& pass, const std::vector<Vertex>& vertices) {
+std::vector<glm::vec4> triangle_data(const Variable& attribute, const std::map<std::string, VertexData>& bound,
+                                     const std::vector<Vertex>& vertices) {
   const Name name(attribute.name);
-  const auto bound = bind_attributes(pass);
   const auto is_position = [](const auto& entry) { return entry.second == VertexData::position; };
   const bool is_corner =
       std::ranges::count_if(bound, is_position) == 4 && name.says("vertex corner") && name.has_number();
@@ -115,7 +115,7 @@ void connect_vertices(GLuint program, const Pass& pass, const std::vector<Vertex
   for (const Variable* attribute : vertex->with(Storage::input)) {
     const GLint location = glGetAttribLocation(program, attribute->name.c_str());
     if (location < 0) continue;
-    if (const auto data = triangle_data(*attribute, pass, vertices); !data.empty()) {
+    if (const auto data = triangle_data(*attribute, bound, vertices); !data.empty()) {
       load_array(static_cast<GLuint>(location), data, objects);
       glVertexAttribPointer(static_cast<GLuint>(location), 4, GL_FLOAT, GL_FALSE, 0, nullptr);
     } else if (!bound.contains(attribute->name)) {

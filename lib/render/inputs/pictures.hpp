@@ -17,6 +17,10 @@ enum class Sampling : std::uint8_t {
   clamped,
 };
 
+constexpr bool stands_for_screen(Sampling sampling) {
+  return sampling == Sampling::screen || sampling == Sampling::clamped;
+}
+
 /// What a sampler or an image can hold.
 struct Picture {
   Image image;

@@ -97,12 +97,15 @@ std::vector<Components> CodeUses::separate_parts(std::string_view name, size_t r
   return parts;
 }
 
+size_t CodeUses::operand_before(const Access& access) const {
+  return access.first - (text(access.first - 3) == "." ? 4 : 2);
+}
+
 bool CodeUses::scales_coordinates(const Access& access) const {
   const auto is_coordinates = [&](size_t index) {
     return index < tokens_.size() && (text(index) == ")" || Name(text(index)).says("coord uv st tc p pos position"));
   };
-  const size_t factor_before = access.first - (text(access.first - 3) == "." ? 4 : 2);
-  return (lists_word("* /", text(access.first - 1)) && is_coordinates(factor_before)) ||
+  return (lists_word("* /", text(access.first - 1)) && is_coordinates(operand_before(access))) ||
          (text(access.last + 1) == "*" && is_coordinates(access.last + 2)) ||
          lists_word("*= /=", text(access.first - 1));
 }
@@ -119,9 +122,8 @@ void CodeUses::read_neighbors(const Access& access, Usage& usage) const {
   const auto names_texels = [&](size_t index) {
     return Name(text(index)).says("texel pixel resolution texturesize texsize px");
   };
-  const size_t factor_before = access.first - (text(access.first - 3) == "." ? 4 : 2);
-  usage.is_in_texels |=
-      (before == "*" && names_texels(factor_before)) || (lists_word("* /", after) && names_texels(access.last + 2));
+  usage.is_in_texels |= (before == "*" && names_texels(operand_before(access))) ||
+                        (lists_word("* /", after) && names_texels(access.last + 2));
   if (before == "=" && after == ";" && usage.alias.empty()) usage.alias = text(access.first - 2);
   for (size_t i = statement_start(access.first);
        i < tokens_.size() && i < access.last + longest_statement && text(i) != ";"; ++i)
@@ -177,7 +179,6 @@ const Usage& CodeUses::trace(std::string_view name, Components components, int d
   const auto [known, is_new] = known_.try_emplace({std::string(name), components.first, components.count, depth});
   Usage& usage = known->second;
   for (const Access& access : is_new ? accesses(name) : std::vector<Access>{}) {
-    // An index beyond a vector's components is that of an array.
     if (components.count < 4 && !access.components.overlaps(components)) continue;
     ++usage.accesses;
     read_neighbors(access, usage);

@@ -80,6 +80,8 @@ class CodeUses {
   };
 
   [[nodiscard]] std::string_view text(size_t index) const { return index < tokens_.size() ? tokens_[index].text : ""; }
+  /// The index of the name on the other side of the operator before `access`, past a swizzle.
+  [[nodiscard]] size_t operand_before(const Access& access) const;
   [[nodiscard]] size_t statement_start(size_t index) const;
   [[nodiscard]] std::vector<Access> accesses(std::string_view name) const;
   [[nodiscard]] bool scales_coordinates(const Access& access) const;

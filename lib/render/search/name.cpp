@@ -24,10 +24,4 @@ bool Name::has_word(std::string_view words) const {
 
 bool Name::is_member() const { return contains(text_, "."); }
 
-size_t Name::checksum() const {
-  size_t sum = 0;
-  for (const char letter : text_) sum += static_cast<unsigned char>(letter);
-  return sum;
-}
-
 }  // namespace shadertool::render

@@ -19,8 +19,6 @@ class Name {
   [[nodiscard]] bool has_number() const { return number_.has_value(); }
   /// The first number in it, or 0.
   [[nodiscard]] size_t number() const { return number_.value_or(0); }
-  /// Lets two colors of one program differ.
-  [[nodiscard]] size_t checksum() const;
 
  private:
   std::string text_;
