@@ -4,7 +4,7 @@
   description: Checks every shaders.xml with the shadertool that is installed.
   language: system
   entry: shadertool validate
-  args: ["."]
+  args: [--staged, "."]
   always_run: true
   pass_filenames: false
 
@@ -13,6 +13,6 @@
   description: Checks every shaders.xml with the pinned revision, which it builds on first use.
   language: script
   entry: scripts/run validate
-  args: ["."]
+  args: [--staged, "."]
   always_run: true
   pass_filenames: false

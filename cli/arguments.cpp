@@ -128,22 +128,66 @@ class Declarer {
     } else {
       option("--format", "FORMAT", "Only json", [](auto& v) { choose<Format>("json", v, "format of a report"); });
     }
-    option("--color", "WHEN", "auto, always or never",
-           [&a](auto& v) { a.color = choose<Color>("auto always never", v, "color mode"); });
-    flag("--branches", "List the conditional branches that no program compiles",
-         [&a] { a.options.lists_branches = true; });
+    color_option();
     flag("--strict", "Fail on warnings too", [&a] { a.strict = true; });
-    option("--allow", "RULE", "Silence a rule; may be repeated",
-           [&a](auto& v) { a.options.settings.allow.push_back(parse_rule(v)); });
+    rule_options();
+    baseline_option();
   }
 
-  void input_options() {
+  void color_option() {
+    option("--color", "WHEN", "auto, always or never",
+           [&a = arguments_](auto& v) { a.color = choose<Color>("auto always never", v, "color mode"); });
+  }
+
+  void picture_options() {
+    commands::RenderOptions& r = arguments_.render;
+    option("--size", "N|WxH", "In pixels; default: 256", [&r](auto& v) { r.size = parse_size(v); });
+    option("--time", "T", "Seconds; default: each preview's own, or 1",
+           [&r](auto& v) { r.time = number_between(v, -1e9, 1e9, "--time"); });
+    option("--set", "NAME=VALUES", "Override a uniform; may be repeated", [&r](auto& v) { r.overrides.push_back(v); });
+    flag("--all-variants", "Draw every variant and target, not only the first", [&r] { r.all_variants = true; });
+  }
+
+  void rule_options() {
+    workspace::Options& o = arguments_.options;
+    flag("--branches", "List the conditional branches that no program compiles", [&o] { o.lists_branches = true; });
+    option("--allow", "RULE", "Silence a rule; may be repeated",
+           [&o](auto& v) { o.settings.allow.push_back(parse_rule(v)); });
+    option("--deny", "RULE", "Take that warning for an error; may be repeated",
+           [&o](auto& v) { o.lists_branches |= o.denied.emplace_back(parse_rule(v)) == Rule::unbuilt_branch; });
+  }
+
+  void baseline_option() {
+    option("--baseline", "FILE", "Leave out the findings that this file records", [&o = arguments_.options](auto& v) {
+      o.baseline = v;
+      o.folds_floods = false;
+    });
+  }
+
+  /// Call it behind the options that it cannot go with.
+  void staged_flag() {
+    CLI::Option* staged =
+        flag("--staged", "Read git's index in place of the work tree", [&a = arguments_] { a.staged = true; });
+    for (const char* other : {"--watch", "--depfile", "--update-baseline"}) {
+      if (CLI::Option* known = app_.get_option_no_throw(other)) staged->excludes(known);
+    }
+  }
+
+  void input_options(bool with_shards = true) {
     workspace::Options& o = arguments_.options;
     group("What to check");
+    staged_flag();
     option("--shader", "GLOB", "Only the shaders whose name matches; may be repeated",
            [&o](auto& v) { o.shaders.push_back(v); });
-    option("--shard", "I/N", "Only every Nth shader, starting with number I",
-           [&o](auto& v) { o.shard = parse_shard(v); });
+    if (with_shards) {
+      option("--shard", "I/N", "Only every Nth shader, starting with number I",
+             [&o](auto& v) { o.shard = parse_shard(v); });
+    }
+    project_options();
+  }
+
+  void project_options() {
+    workspace::Options& o = arguments_.options;
     option("--target", "NAME", "Check against a graphics API's guarantees; may be repeated", [&o](auto& v) {
       const Target* target =
           &all_targets()[choose<size_t>(fmt::to_string(fmt::join(names_of(all_targets()), " ")), v, "target")];
@@ -206,11 +250,11 @@ class Declarer {
 };
 
 void declare_validate(CLI::App& app, Arguments& a) {
-  Declarer command(app, a, Command::validate, "validate", "Check manifests and loose GLSL files");
+  Declarer command(app, a, Command::validate, "validate", "Check manifests, folders and single files");
   command
-      .option("PATH", "", "Manifests, folders to search for shaders.xml, or GLSL files; default: shaders.xml",
-              [&a, first = true](auto& v) mutable {
-                if (std::exchange(first, false)) a.options.paths.clear();
+      .option("PATH", "", "Manifests, folders to search for shaders.xml, or single files; default: shaders.xml",
+              [&a](auto& v) {
+                if (!std::exchange(a.names_paths, true)) a.options.paths.clear();
                 a.options.paths.emplace_back(v);
               })
       ->expected(0, -1)
@@ -219,12 +263,19 @@ void declare_validate(CLI::App& app, Arguments& a) {
     a.options.stage = heuristics::stage_from_word(v);
     if (!a.options.stage) a.options.stage = choose<Stage>("vert tesc tese geom frag comp", v, "stage");
   });
-  command.flag("--watch", "Check again whenever a file changes", [&a] { a.watch = true; });
+  CLI::Option* watch = command.flag("--watch", "Check again whenever a file changes", [&a] { a.watch = true; });
+  CLI::Option* from_stdin = command
+                                .option("--stdin", "PATH", "Take the text of that file from standard input",
+                                        [&a](auto& v) { a.stdin_path = v; })
+                                ->excludes(watch);
   command.option("--depfile", "FILE", "Write the files read as a rule for Make or Ninja",
                  [&a](auto& v) { a.depfile = v; });
   command.option("--depfile-target", "NAME", "That rule's target; default: FILE without its extension",
                  [&a](auto& v) { a.depfile_target = v; });
   command.output_options(true);
+  command.flag("--update-baseline", "Record the findings in that file", [&a] { a.updates_baseline = true; })
+      ->needs("--baseline")
+      ->excludes(watch, from_stdin);
   command.input_options();
 }
 
@@ -243,14 +294,9 @@ void declare_render(CLI::App& app, Arguments& a) {
   command.manifest();
   command.option("-o,--output", "DIR", "Where the pictures and index.html go", [&r](auto& v) { r.folder = v; })
       ->required();
-  command.option("--size", "N|WxH", "In pixels; default: 256", [&r](auto& v) { r.size = parse_size(v); });
-  command.option("--time", "T", "Seconds; default: each preview's own, or 1",
-                 [&r](auto& v) { r.time = number_between(v, -1e9, 1e9, "--time"); });
+  command.picture_options();
   command.option("--frames", "N", "Add an animation of this many frames",
                  [&r](auto& v) { r.frames = number_between(v, 1, 360, "--frames"); });
-  command.option("--set", "NAME=VALUES", "Override a uniform; may be repeated",
-                 [&r](auto& v) { r.overrides.push_back(v); });
-  command.flag("--all-variants", "Draw every variant and target, not only the first", [&r] { r.all_variants = true; });
   command.flag("--watch", "Draw again whenever a file changes", [&a] { a.watch = true; });
   command.option("--check", "DIR", "Compare with the pictures in this folder", [&r](auto& v) { r.references = v; });
   command.output_options(true);
@@ -287,6 +333,38 @@ void declare_header(CLI::App& app, Arguments& a) {
   command.input_options();
 }
 
+void declare_diff(CLI::App& app, Arguments& a) {
+  Declarer command(app, a, Command::diff, "diff", "Say how the programs differ from a git revision");
+  command
+      .positional("REVISION", "Such as HEAD, or main... for where this branch left main",
+                  [&a](auto& v) { a.revision = v; })
+      ->required();
+  command.manifest();
+  command.option("-o,--output", "DIR", "Draw the changed programs here, before and after",
+                 [&a](auto& v) { a.render.folder = v; });
+  command.picture_options();
+  command.group("Output");
+  command.option("--format", "FORMAT", "text, json or markdown",
+                 [&a](auto& v) { a.diff_format = choose<DiffFormat>("text json markdown", v, "format of a diff"); });
+  command.color_option();
+  command.rule_options();
+  command.input_options(false);
+}
+
+void declare_lsp(CLI::App& app, Arguments& a) {
+  Declarer command(app, a, Command::lsp, "lsp", "Serve an editor with the Language Server Protocol");
+  command.positional("MANIFEST", "One to take besides each shaders.xml that it finds", [&a](auto& v) {
+    a.names_paths = true;
+    a.options.paths = {v};
+  });
+  command.flag("--stdio", "Some editors pass this; it changes nothing", [] {});
+  command.group("Findings");
+  command.rule_options();
+  command.baseline_option();
+  command.group("What to check");
+  command.project_options();
+}
+
 void declare_explain(CLI::App& app, Arguments& a) {
   Declarer command(app, a, Command::explain, "explain", "Say what a rule means and how to fix it, or list the rules");
   command.positional("RULE", "A name as findings show it", [&a](auto& v) { a.rule = parse_rule(v); });
@@ -311,6 +389,8 @@ std::variant<Arguments, int> parse_arguments(int argc, const char* const* argv) 
   declare_init(app, arguments);
   declare_translate(app, arguments);
   declare_header(app, arguments);
+  declare_diff(app, arguments);
+  declare_lsp(app, arguments);
   declare_explain(app, arguments);
   try {
     app.parse(argc, argv);
@@ -320,6 +400,10 @@ std::variant<Arguments, int> parse_arguments(int argc, const char* const* argv) 
     const auto chosen = app.get_subcommands();
     throw Refusal(fmt::format("{}; see 'shadertool {}--help'", misuse.what(),
                               chosen.empty() ? "" : chosen.front()->get_name() + " "));
+  }
+  for (const Rule rule : arguments.options.denied) {
+    if (has(arguments.options.settings.allow, rule))
+      throw Refusal(fmt::format("--allow and --deny both name '{}'", info(rule).name));
   }
   if (!app.get_subcommands().empty()) return arguments;
   print_error(app.help());

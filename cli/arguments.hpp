@@ -10,8 +10,9 @@
 
 namespace shadertool::cli {
 
-enum class Command : std::uint8_t { validate, report, render, init, translate, header, explain, devices };
+enum class Command : std::uint8_t { validate, report, render, init, translate, header, diff, lsp, explain, devices };
 enum class Format : std::uint8_t { text, json, sarif, github, junit };
+enum class DiffFormat : std::uint8_t { text, json, markdown };
 enum class Color : std::uint8_t { automatic, always, never };
 
 inline constexpr int exit_clean = 0;
@@ -29,9 +30,17 @@ struct Arguments {
   std::filesystem::path depfile;
   std::string depfile_target;
   bool watch = false;
+  bool staged = false;
+  /// The file whose text is on standard input.
+  std::filesystem::path stdin_path;
+  bool names_paths = false;
+  bool updates_baseline = false;
 
   commands::RenderOptions render;
   commands::TranslateOptions translate;
+
+  std::string revision;
+  DiffFormat diff_format = DiffFormat::text;
 
   std::filesystem::path init_folder = ".";
   bool update = false;

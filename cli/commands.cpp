@@ -1,15 +1,22 @@
 #include "commands.hpp"
 
+#include <unistd.h>
 #include "base/format.hpp"
 
 #include <cstdlib>
 
 #include "base/text.hpp"
+#include "commands/diff.hpp"
 #include "commands/header.hpp"
 #include "commands/overwrite_guard.hpp"
+#include "commands/update_baseline.hpp"
 #include "files/io.hpp"
+#include "files/paths.hpp"
+#include "files/snapshot.hpp"
 #include "init/init.hpp"
 #include "init_summary.hpp"
+#include "lsp/server.hpp"
+#include "report/change_formats.hpp"
 #include "report/depfile.hpp"
 #include "report/explain.hpp"
 #include "report/formats.hpp"
@@ -78,11 +85,24 @@ void write_depfile(const Outcome& outcome, const Arguments& arguments) {
   std::exit(status);
 }
 
+/// A file that the named inputs never read would pass unseen.
+void require_read(const std::filesystem::path& path, const Outcome& outcome) {
+  const auto is_it = [real = files::real_path(path)](const auto& input) {
+    return files::real_path(input.first) == real;
+  };
+  if (!any_error(outcome.findings) && std::ranges::none_of(outcome.inputs, is_it))
+    throw workspace::Refusal(fmt::format("nothing that was checked reads '{}', which --stdin names", path.string()));
+}
+
 int validate(const Arguments& arguments) {
   Progress progress;
-  workspace::Workspace workspace(progress.attach(arguments.options));
+  workspace::Options options = progress.attach(arguments.options);
+  if (arguments.updates_baseline) options.baseline.reset();
+  workspace::Workspace workspace(std::move(options));
   workspace::Check& check = workspace.check();
   const Outcome& outcome = check.outcome();
+  if (!arguments.stdin_path.empty() && arguments.names_paths) require_read(arguments.stdin_path, outcome);
+  if (arguments.updates_baseline) commands::update_baseline(check, *arguments.options.baseline);
   progress.end(outcome.notices);
   if (!arguments.depfile.empty()) write_depfile(outcome, arguments);
   leave(check, print_findings(outcome, arguments));
@@ -167,6 +187,34 @@ int header(const Arguments& arguments) {
       arguments);
 }
 
+int diff(const Arguments& arguments) {
+  Progress progress;
+  const changes::Comparison comparison =
+      commands::diff(progress.attach(arguments.options), arguments.revision, arguments.render);
+  progress.end(comparison.outcome.notices);
+  constexpr std::array writers{report::changes_text, report::changes_json, report::changes_markdown};
+  print(writers.at(static_cast<size_t>(arguments.diff_format))(comparison, style_of(arguments)));
+  return exit_clean;
+}
+
+int serve_editor(const Arguments& arguments) {
+  workspace::Options options = arguments.options;
+  if (!arguments.names_paths) options.paths.clear();
+  // The server moves into the editor's folder.
+  const auto pin = [](std::filesystem::path& path) { path = std::filesystem::absolute(path); };
+  std::ranges::for_each(options.paths, pin);
+  std::ranges::for_each(options.roots, pin);
+  std::ranges::for_each(options.settings.include_dirs, pin, &FileRef::path);
+  if (options.cache_dir) pin(*options.cache_dir);
+  if (options.baseline) pin(*options.baseline);
+  if (auto& engine = options.settings.engine; engine && engine->path.has_extension()) pin(engine->path);
+  for (const std::filesystem::path& path : options.paths) {
+    if (!std::filesystem::is_regular_file(path))
+      throw workspace::Refusal(fmt::format("cannot find '{}'", path.string()));
+  }
+  return lsp::serve(std::move(options), STDIN_FILENO, STDOUT_FILENO) ? exit_clean : exit_findings;
+}
+
 int explain(const Arguments& arguments) {
   if (arguments.markdown) {
     print(report::rules_markdown());
@@ -184,11 +232,27 @@ int print_devices(const Arguments& arguments) {
   return exit_clean;
 }
 
+/// Sets where the files come from: git's index, and standard input.
+void choose_view(Arguments& arguments) {
+  workspace::Options& options = arguments.options;
+  const std::filesystem::path& piped = arguments.stdin_path;
+  if (!piped.empty() && !arguments.names_paths) options.paths = {piped};
+  if (arguments.staged) options.view = files::View(files::Snapshot::of_index(options.paths));
+  if (piped.empty()) return;
+  if (options.view.kind_of(piped) == files::Kind::folder)
+    throw workspace::Refusal(fmt::format("--stdin takes a file, but '{}' is a folder", piped.string()));
+  files::Contents input = files::read_all(STDIN_FILENO, limits::manifest_bytes);
+  if (input.error) throw std::system_error(input.error, "cannot read standard input");
+  options.view.set_unsaved(piped, std::move(input.bytes));
+}
+
 }  // namespace
 
-int run_command(const Arguments& arguments) {
+int run_command(Arguments arguments) {
+  choose_view(arguments);
   switch (arguments.command) {
     case Command::validate:
+      arguments.options.finds_manifests = true;
       if (arguments.watch) watch(arguments, arguments.options, {});
       return validate(arguments);
     case Command::report:
@@ -201,6 +265,10 @@ int run_command(const Arguments& arguments) {
       return translate(arguments);
     case Command::header:
       return header(arguments);
+    case Command::diff:
+      return diff(arguments);
+    case Command::lsp:
+      return serve_editor(arguments);
     case Command::explain:
       return explain(arguments);
     case Command::devices:

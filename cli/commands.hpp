@@ -5,6 +5,6 @@
 namespace shadertool::cli {
 
 /// Returns the exit status. Throws if the tool cannot do its job.
-int run_command(const Arguments& arguments);
+int run_command(Arguments arguments);
 
 }  // namespace shadertool::cli

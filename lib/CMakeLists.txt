@@ -5,6 +5,7 @@ shadertool_module(base VENDORS cereal::cereal shadertool::utfcpp shadertool::xxh
 shadertool_module(diag USES base VENDORS shadertool::utfcpp)
 shadertool_module(model USES base diag)
 shadertool_module(files USES base diag VENDORS Threads::Threads shadertool::xxhash)
+shadertool_module(json USES base diag VENDORS shadertool::rapidjson shadertool::utfcpp)
 set(common base diag model files)
 
 # Code on plain values, for either kind of process.
@@ -22,8 +23,8 @@ shadertool_module(render USES base diag model lex heuristics stand_in driver
                   VENDORS glm::glm shadertool::gl_headers shadertool::zlib shadertool_codecs)
 shadertool_module(translate USES base diag model lex stand_in glsl
                   VENDORS ${spirv_tools} spirv-cross-msl spirv-cross-hlsl spirv-cross-glsl spirv-cross-core)
-shadertool_module(protocol USES verdict glsl render translate VENDORS cereal::cereal)
-shadertool_module(jobs USES ${common} lex stand_in link verdict workers driver render translate protocol)
+shadertool_module(protocol USES model verdict glsl render translate VENDORS cereal::cereal)
+shadertool_module(jobs USES ${common} lex stand_in link verdict workers glsl driver render translate protocol)
 
 # What runs in the parent.
 shadertool_module(manifest USES ${common} VENDORS Iconv::Iconv shadertool::libxml2 shadertool::pugixml)
@@ -33,21 +34,27 @@ shadertool_module(outcome USES base model source verdict)
 shadertool_module(rules USES base model heuristics outcome)
 shadertool_module(application USES base diag model lex heuristics host source outcome rules)
 shadertool_module(survey USES ${common} lex heuristics host source outcome application)
+shadertool_module(baseline USES base files json outcome)
+shadertool_module(changes USES base model lex outcome rules)
 shadertool_module(cache USES base files)
 shadertool_module(workspace
                   USES ${common} lex heuristics verdict workers driver render protocol manifest host source outcome rules
-                       application cache)
-shadertool_module(report USES ${common} translate outcome rules VENDORS shadertool::rapidjson shadertool::utfcpp)
+                       application baseline cache)
+shadertool_module(report USES ${common} json translate outcome rules changes)
 shadertool_module(outputs USES base files VENDORS shadertool::pugixml)
 shadertool_module(init USES ${common} lex manifest outcome rules application survey workspace)
-shadertool_module(commands USES ${common} render translate manifest outcome rules cache workspace report outputs)
+shadertool_module(commands USES ${common} render translate manifest outcome rules baseline changes cache workspace report
+                  outputs)
+shadertool_module(editor USES ${common} lex heuristics workers protocol manifest host source outcome rules application
+                              baseline cache workspace report)
+shadertool_module(lsp USES ${common} json workspace report editor VENDORS shadertool::utfcpp)
 shadertool_module(api USES workspace report VENDORS ${CMAKE_DL_LIBS})
 
 # It derives from classes that glslang builds without RTTI.
 target_compile_options(shadertool_glsl PRIVATE -fno-rtti)
 # These spend their time in glslang, the driver or the system, so more optimization would only slow the build.
-shadertool_optimize_lightly(shadertool_commands shadertool_driver shadertool_init shadertool_outputs shadertool_survey
-                            shadertool_translate)
+shadertool_optimize_lightly(shadertool_changes shadertool_commands shadertool_driver shadertool_init shadertool_outputs shadertool_survey
+                            shadertool_translate shadertool_editor shadertool_lsp)
 
 # Unoptimized, tracing the test pictures would take seconds.
 target_compile_options(shadertool_render PRIVATE $<$<CONFIG:Debug>:-O1>)

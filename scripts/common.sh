@@ -13,7 +13,8 @@ build_packages=(
   libegl1 libegl-mesa0 libgl1-mesa-dri
 )
 # shellcheck disable=SC2034
-test_packages=(chromium git libgmock-dev libgtest-dev librapidcheck-dev make nlohmann-json3-dev procps python3-jsonschema)
+test_packages=(chromium git libgmock-dev libgtest-dev librapidcheck-dev make neovim nlohmann-json3-dev procps
+  python3-jsonschema)
 
 # CMake names the missing libraries, but only if it can run. Where a tool is missing, this names both.
 require_tools() {

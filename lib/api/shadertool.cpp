@@ -17,7 +17,7 @@ std::filesystem::path installed_executable() {
 
 workspace::Options options_of(const Request& request) {
   if (request.paths.empty()) throw workspace::Refusal("there is no path to check");
-  workspace::Options options{.paths = request.paths};
+  workspace::Options options{.paths = request.paths, .finds_manifests = true};
   for (const std::string& define : request.defines)
     add_defines(options.settings.defines, {workspace::parse_define_option(define)});
   for (const std::filesystem::path& folder : request.include_dirs) {

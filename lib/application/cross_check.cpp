@@ -1,5 +1,6 @@
 #include "application/cross_check.hpp"
 
+#include "application/file_uses.hpp"
 #include "application/misspellings.hpp"
 #include "application/uploads.hpp"
 #include "base/format.hpp"
@@ -10,9 +11,6 @@
 
 namespace shadertool::application {
 namespace {
-
-/// To each side of a mention.
-constexpr size_t neighbors_asked = 2;
 
 std::string_view noun_for(Lookup lookup) {
   constexpr std::array nouns{"a uniform", "an attribute", "a block", "a uniform or an attribute"};
@@ -25,45 +23,22 @@ class FileCheck {
       : scope_(scope), file_(file), source_(*file.source), setters_(setters), misspellings_(misspellings) {}
 
   Findings run() && {
-    const std::vector<Use> uses = setters_.uses(
-        source_, [this](std::string_view name) { return is_declared(name); },
-        [this](std::string_view function) { return is_named_setter(function); });
+    const FileUses uses(scope_, file_, setters_);
     const std::vector<host::Mention>& mentions = source_.facts.mentions;
-    for (const host::Mention& mention : mentions) is_declared_.push_back(is_declared(source_.name(mention)));
     for (size_t index = 0; index < mentions.size(); ++index) {
-      if (uses[index].lookup) {
-        check_lookup(mentions[index], *uses[index].lookup);
+      if (const auto lookup = uses.lookup(index)) {
+        check_lookup(mentions[index], *lookup);
       } else {
-        check_word(mentions[index],
-                   uses[index].is_likely || mentions[index].among_uniforms || has_declared_neighbor(index));
+        check_word(mentions[index], uses.has_company(index));
       }
     }
     for (const host::Upload& upload : source_.facts.uploads) {
-      if (uses[upload.mention].lookup) check_upload(upload);
+      if (uses.lookup(upload.mention)) check_upload(upload);
     }
     return std::move(findings_);
   }
 
  private:
-  [[nodiscard]] bool is_declared(std::string_view name) const {
-    return scope_.vocabulary().declares(name.substr(0, name.find('.')));
-  }
-
-  [[nodiscard]] bool is_named_setter(std::string_view function) const {
-    return std::ranges::any_of(file_.audiences,
-                               [&](const Audience* audience) { return has(audience->setters, function); });
-  }
-
-  [[nodiscard]] bool has_declared_neighbor(size_t index) const {
-    const std::vector<host::Mention>& mentions = source_.facts.mentions;
-    // In a data file, each word has all kinds of neighbors.
-    if (mentions[index].form == host::Mention::Form::word) return false;
-    size_t declared = 0;
-    for (size_t i = index - std::min(index, neighbors_asked); i <= index + neighbors_asked && i < mentions.size(); ++i)
-      declared += i != index && is_declared_[i] && mentions[i].form == mentions[index].form ? 1U : 0U;
-    return declared >= neighbors_asked;
-  }
-
   void check_word(const host::Mention& mention, bool has_company) {
     if ((!has_company && !misspellings_.has_unnamed()) || mention.form == host::Mention::Form::constant) return;
     for (const std::string_view word : split(source_.name(mention), '.')) {
@@ -149,23 +124,13 @@ class FileCheck {
   const Source& source_;
   Setters& setters_;
   Misspellings& misspellings_;
-  /// For each mention.
-  std::vector<bool> is_declared_;
   Findings findings_;
 };
 
 }  // namespace
 
 Findings cross_check(const Scope& scope) {
-  Sources sources;
-  std::vector<std::string_view> named_setters;
-  for (const Reach& file : scope.files()) sources.push_back(file.source);
-  for (const Subject& subject : scope.subjects()) {
-    for (const std::string& setter : subject.shader->entry.settings.application.setters)
-      named_setters.emplace_back(setter);
-  }
-  sort_distinct(named_setters);
-  Setters setters(sources, named_setters);
+  Setters setters = setters_of(scope);
   Misspellings misspellings(scope);
   Findings findings;
   for (const Reach& file : scope.files()) append(findings, FileCheck(scope, file, setters, misspellings).run());

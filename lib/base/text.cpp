@@ -81,6 +81,32 @@ std::string extension_of(std::string_view path) {
   return dot == std::string_view::npos || path[dot] == '/' ? "" : lowercase(path.substr(dot));
 }
 
+std::string percent_encoded(std::string_view path) {
+  std::string uri;
+  for (const char letter : path) {
+    const bool is_plain = is_word_part(letter) || contains("/-.!~*'()@", {&letter, 1});
+    uri += is_plain ? std::string{letter} : fmt::format("%{:02X}", static_cast<unsigned char>(letter));
+  }
+  return uri;
+}
+
+std::string percent_decoded(std::string_view path) {
+  std::string plain;
+  for (size_t at = 0; at < path.size(); ++at) {
+    const auto byte = path[at] == '%' && at + 2 < path.size() ? parse_number<unsigned char>(path.substr(at + 1, 2), 16)
+                                                              : std::nullopt;
+    plain += byte ? static_cast<char>(*byte) : path[at];
+    at += byte ? 2U : 0U;
+  }
+  return plain;
+}
+
+std::string markdown_code(std::string_view text) {
+  std::string fence = "`";
+  while (contains(text, fence)) fence += '`';
+  return fmt::format("{0}{1}{2}{1}{0}", fence, fence.size() > 1 || text.empty() ? " " : "", printable(text));
+}
+
 bool is_utf16(std::string_view bytes) {
   if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) return true;
   const auto is_zero = [&](size_t index) { return bytes[index] == '\0'; };

@@ -54,6 +54,11 @@ std::string valid_utf8(std::string_view text);
 std::string printable(std::string_view text);
 /// For the text or an attribute of HTML or XML. Printable, but with its line ends.
 std::string markup_escaped(std::string_view text);
+/// A path as a URI has it, and back. A `%` that two hexadecimal digits do not follow stays.
+std::string percent_encoded(std::string_view path);
+std::string percent_decoded(std::string_view path);
+/// Inline code in Markdown, which no character of the text can end.
+std::string markdown_code(std::string_view text);
 bool is_utf16(std::string_view bytes);
 /// Without the BOM. Empty if `bytes` are not valid UTF-16.
 std::string utf16_to_utf8(std::string_view bytes);

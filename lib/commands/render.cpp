@@ -31,11 +31,6 @@ void check_options(const RenderOptions& options) {
   }
 }
 
-/// The name of an output's files, without `.png`.
-std::string output_stem(const std::string& stem, size_t output) {
-  return output == 0 ? stem : fmt::format("{}.output{}", stem, output);
-}
-
 std::string why_not_drawn(const Shader& shader, size_t index) {
   const Program* program = index < shader.programs.size() ? &shader.programs[index] : nullptr;
   const bool has_reason = program != nullptr && program->builds() && !program->build->why_one_opinion.empty();
@@ -207,9 +202,13 @@ class Renderer {
 
 }  // namespace
 
+std::string output_stem(const std::string& stem, size_t output) {
+  return output == 0 ? stem : fmt::format("{}.output{}", stem, output);
+}
+
 workspace::Options for_rendering(workspace::Options options, const RenderOptions& render_options) {
   if (options.driver == workspace::DriverUse::never)
-    throw workspace::Refusal("render needs the driver, so it cannot take --no-driver");
+    throw workspace::Refusal("drawing needs the driver, so it cannot take --no-driver");
   check_options(render_options);
   options.driver = workspace::DriverUse::required;
   options.link_loose_files = true;

@@ -19,6 +19,9 @@ struct RenderOptions {
   bool strict = false;
 };
 
+/// The name of the files of a program's output, without `.png`.
+std::string output_stem(const std::string& stem, size_t output);
+
 /// The options of a workspace whose checks are to be drawn. Throws `Refusal` if the two do not go together.
 workspace::Options for_rendering(workspace::Options options, const RenderOptions& render_options);
 

@@ -8,10 +8,7 @@
 namespace shadertool {
 
 void Finding::offer(std::string_view wrong, std::string right) {
-  if (!span.file) return;
-  const size_t at = span.text().find(wrong);
-  const bool is_whole = at == 0 && (wrong.size() == span.length || contains(".[", span.text().substr(wrong.size(), 1)));
-  if (is_whole) fix = {{span.file, span.offset, wrong.size()}, std::move(right)};
+  if (const auto word = span.find_word(wrong)) fix = {*word, std::move(right)};
 }
 
 void Finding::suggest(std::string_view wrong, const std::optional<std::string>& right) {
@@ -28,8 +25,7 @@ std::string fault_key(const Finding& finding) {
 bool any_error(const Findings& findings) { return count_severity(findings, Severity::error) > 0; }
 
 size_t count_severity(const Findings& findings, Severity severity) {
-  return static_cast<size_t>(
-      std::ranges::count(findings, severity, [](const Finding& finding) { return info(finding.rule).severity; }));
+  return static_cast<size_t>(std::ranges::count(findings, severity, &Finding::severity));
 }
 
 }  // namespace shadertool

@@ -19,6 +19,8 @@ struct Note {
 struct Fix {
   Span span;
   std::string replacement;
+  /// Further places that have to get the same text, such as a closing tag.
+  std::vector<Span> twins;
 };
 
 /// One fault in the user's input. The message is one lower-case clause.
@@ -32,8 +34,12 @@ struct Finding {
   /// Where one fault may be worded differently for each program, the part of the message that stays the same.
   std::string gist;
   std::optional<Fix> fix;
+  /// Whether the run takes this warning for an error.
+  bool is_denied = false;
 
-  /// Sets the fix, if the finding's place spells `wrong`. Text that a macro or an entity stands for does not.
+  [[nodiscard]] Severity severity() const { return is_denied ? Severity::error : info(rule).severity; }
+
+  /// Sets the fix, if the finding's place has the word `wrong`. Text that a macro or an entity stands for does not.
   void offer(std::string_view wrong, std::string right);
   /// The same, and ends the message in "; did you mean ...?".
   void suggest(std::string_view wrong, const std::optional<std::string>& right);

@@ -36,6 +36,17 @@ Origin SourceMap::locate(size_t offset, size_t length) const {
   return origin;
 }
 
+std::optional<size_t> SourceMap::offset_of(const Span& place) const {
+  std::optional<size_t> at_an_end;
+  for (const Segment& segment : segments_) {
+    const Span& copied = segment.origin.span;
+    if (!segment.verbatim || !copied.touches({place.file, place.offset})) continue;
+    if (place.offset < copied.offset + copied.length) return segment.start + place.offset - copied.offset;
+    at_an_end = segment.start + copied.length;
+  }
+  return at_an_end;
+}
+
 std::set<FilePtr> SourceMap::files() const {
   std::set<FilePtr> files;
   for (const Segment& segment : segments_) {

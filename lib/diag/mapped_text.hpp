@@ -29,6 +29,8 @@ struct Origin {
 class SourceMap {
  public:
   [[nodiscard]] Origin locate(size_t offset, size_t length) const;
+  /// The other way: where the text has the start of `place`, in a file of that path. Empty if it has no copy of it.
+  [[nodiscard]] std::optional<size_t> offset_of(const Span& place) const;
   /// Those that some of the text comes from.
   [[nodiscard]] std::set<FilePtr> files() const;
 

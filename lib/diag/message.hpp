@@ -53,8 +53,10 @@ enum class MessageKind : std::uint8_t {
 struct Replacement {
   std::string wrong;
   std::string right;
+  /// Where the word stands instead, if not there.
+  std::vector<Place> places;
 
-  void serialize(auto& archive) { archive(wrong, right); }
+  void serialize(auto& archive) { archive(wrong, right, places); }
 };
 
 /// A finding that is not yet mapped to the user's files. Without a place it points at the manifest entry.

@@ -59,6 +59,16 @@ const LineIndex& SourceFile::lines() const {
   return *lines_;
 }
 
+std::optional<Span> Span::find_word(std::string_view word) const {
+  const std::string_view all = file && !word.empty() ? text() : "";
+  for (size_t at = all.find(word); at < all.size(); at = all.find(word, at + 1)) {
+    const size_t after = at + word.size();
+    if ((at == 0 || !is_word_part(all[at - 1])) && (after == all.size() || !is_word_part(all[after])))
+      return Span{file, offset + at, word.size()};
+  }
+  return std::nullopt;
+}
+
 Position Span::end() const {
   Position end = begin();
   const std::string_view covered = text();

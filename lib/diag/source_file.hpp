@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -69,6 +70,12 @@ struct Span {
   [[nodiscard]] Position begin() const { return file->position(offset); }
   /// One past the last column. A span that runs over several lines ends with its first.
   [[nodiscard]] Position end() const;
+  /// The first part that spells `word`, and is not part of a longer name.
+  [[nodiscard]] std::optional<Span> find_word(std::string_view word) const;
+  /// Whether `at` lies in it, or at its end, in a file of that path.
+  [[nodiscard]] bool touches(const Span& at) const {
+    return file && file->path() == at.file->path() && at.offset + at.length >= offset && at.offset <= offset + length;
+  }
 };
 
 template <class Value>

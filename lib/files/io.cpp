@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <array>
 #include <cerrno>
 #include <csignal>
 #include <random>
@@ -82,6 +83,17 @@ Contents read_regular_file(const fs::path& path, size_t limit) {
     filled += static_cast<size_t>(count);
   }
   return {std::move(bytes), {}, stamp};
+}
+
+Contents read_all(int descriptor, size_t limit) {
+  Contents contents;
+  std::array<char, 65536> buffer;
+  while (const ssize_t count = TEMP_FAILURE_RETRY(::read(descriptor, buffer.data(), buffer.size()))) {
+    if (count < 0) return {"", last_error()};
+    contents.bytes.append(buffer.data(), static_cast<size_t>(count));
+    if (contents.bytes.size() > limit) return {"", std::make_error_code(std::errc::file_too_large)};
+  }
+  return contents;
 }
 
 bool write_all(int descriptor, std::string_view bytes) {

@@ -37,6 +37,9 @@ struct Contents {
 /// Never blocks on a pipe or a device, and does not follow a link in the last component of `path`.
 Contents read_regular_file(const std::filesystem::path& path, size_t limit);
 
+/// Reads to the end of a stream. Its error is `file_too_large` past the limit.
+Contents read_all(int descriptor, size_t limit);
+
 /// False if the descriptor refuses the bytes.
 bool write_all(int descriptor, std::string_view bytes);
 

@@ -40,6 +40,11 @@ fs::path real_path(const fs::path& path) {
   return fs::weakly_canonical(fs::absolute(path.empty() ? "." : path), error);
 }
 
+bool is_within(const fs::path& folder, const fs::path& path) {
+  const fs::path relative = path.lexically_relative(folder);
+  return !relative.empty() && !leads_out(relative);
+}
+
 fs::path path_from(const fs::path& folder, const fs::path& path) {
   const fs::path target = normal_path(fs::absolute(path));
   const fs::path downwards = target.lexically_relative(normal_path(fs::absolute(folder / ".")));

@@ -1,12 +1,14 @@
 #include "files/project.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "base/format.hpp"
 #include "base/ranges.hpp"
 #include "base/text.hpp"
 #include "files/io.hpp"
 #include "files/paths.hpp"
+#include "files/snapshot.hpp"
 #include "files/work_tree.hpp"
 
 namespace shadertool::files {
@@ -28,6 +30,17 @@ Read refusal(const std::string& shown, std::error_code error, size_t limit) {
 fs::path destination_of(const std::string& folder) {
   std::error_code nowhere;
   return fs::canonical(folder + ".", nowhere);
+}
+
+/// Changes the steps in which `meant` differs from `missing`, if they are all written at `named_at`.
+std::optional<Fix> respelling(const Span& named_at, const fs::path& missing, const fs::path& meant) {
+  if (!named_at.file) return std::nullopt;
+  const auto [wrong, right] = std::mismatch(missing.begin(), missing.end(), meant.begin(), meant.end());
+  const std::string written = std::accumulate(wrong, missing.end(), fs::path(), std::divides{});
+  const size_t at = replace_all(named_at.text(), "\\", "/").rfind(written);
+  if (at == std::string::npos) return std::nullopt;
+  return Fix{{named_at.file, named_at.offset + at, written.size()},
+             std::accumulate(right, meant.end(), fs::path(), std::divides{})};
 }
 
 }  // namespace
@@ -89,28 +102,32 @@ bool Project::is_in_own_folder(std::string_view shown) {
   return resolve(std::string(shown.substr(0, name))).inside && shown.substr(name) != ".git";
 }
 
-bool Project::holds(const fs::path& path) const { return is_inside(real_path(path)); }
+bool Project::holds(const fs::path& path) const { return is_inside(view().real_path(path)); }
 
 Finding Project::report(const Read& failed, const fs::path& path, const Span& named_at) {
   const auto may_list = [this](const fs::path& folder) { return resolve(folder).inside; };
-  const auto guess = failed.absent ? similar_.nearest(display_path(path), may_list) : std::nullopt;
-  return {failed.rule, failed.problem + (guess ? fmt::format("; did you mean '{}'?", guess->string()) : ""), named_at};
+  const auto guess = failed.absent ? similar_.nearest(display_path(path), view(), may_list) : std::nullopt;
+  Finding finding{failed.rule, failed.problem, named_at};
+  if (guess) {
+    finding.message += fmt::format("; did you mean '{}'?", guess->string());
+    finding.fix = respelling(named_at, display_path(path), *guess);
+  }
+  if (const Snapshot* snapshot = view().snapshot(); snapshot != nullptr && failed.absent && stamp_of(path) != 0)
+    finding.notes = {{fmt::format("it is on disk, but not in {}", snapshot->title())}};
+  return finding;
 }
 
 const Project::Folder& Project::resolve(const std::string& folder) {
   const auto [known, is_new] = folders_.try_emplace(folder);
   if (is_new) {
-    known->second.real_path = real_path(folder);
+    known->second.real_path = view().real_path(folder);
     known->second.inside = is_inside(known->second.real_path);
   }
   return known->second;
 }
 
 bool Project::is_inside(const fs::path& real) const {
-  return !has(real, ".git") && std::ranges::any_of(roots_, [&](const fs::path& root) {
-    const fs::path relative = real.lexically_relative(root);
-    return !relative.empty() && *relative.begin() != "..";
-  });
+  return !has(real, ".git") && std::ranges::any_of(roots_, [&](const fs::path& root) { return is_within(root, real); });
 }
 
 Read Project::load(const std::string& shown, size_t limit) {
@@ -119,7 +136,7 @@ Read Project::load(const std::string& shown, size_t limit) {
   bool inside = is_in_own_folder(shown);
   StoredFile entry = inside ? store_.read(shown, path, limit) : StoredFile{};
   if (!inside || entry.error == std::errc::too_many_symbolic_link_levels) {
-    const fs::path target = real_path(path);
+    const fs::path target = view().real_path(path);
     inside = is_inside(target);
     entry = inside ? store_.read(shown, target, limit) : StoredFile{.stamp = stamp_of(path)};
   }
@@ -130,7 +147,7 @@ Read Project::load(const std::string& shown, size_t limit) {
     result = refusal(shown, std::make_error_code(std::errc::no_such_file_or_directory), limit);
   } else if (!inside) {
     result = {nullptr, Rule::outside_project,
-              has(real_path(path), ".git")
+              has(view().real_path(path), ".git")
                   ? fmt::format("'{}' is inside .git, which is never read", shown)
                   : fmt::format("'{}' is outside the project; --root adds a folder to it", shown)};
   }

@@ -32,6 +32,8 @@ class Project {
   /// `store` must outlive it.
   Project(Store& store, const std::filesystem::path& home, const std::vector<std::filesystem::path>& more_roots);
 
+  [[nodiscard]] const View& view() const { return store_.view(); }
+
   const Read& read(const std::filesystem::path& path, size_t limit);
 
   /// The file, or null after adding a finding at `named_at`.

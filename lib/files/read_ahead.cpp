@@ -15,7 +15,7 @@ ReadAhead::ReadAhead(std::vector<std::string> paths, size_t limit) : slots_(path
   reader_ = std::jthread([this, limit](const std::stop_token& stop) {
     for (Slot& slot : slots_) {
       if (stop.stop_requested() || slot.state != State::wanted) continue;
-      slot.result = StoredFile::read(slot.path, slot.path, limit);
+      slot.result = StoredFile::of(slot.path, read_regular_file(slot.path, limit));
       if (State expected = State::wanted; !slot.state.compare_exchange_strong(expected, State::ready)) slot.result = {};
     }
   });

@@ -3,15 +3,14 @@
 #include <set>
 
 #include "base/text.hpp"
-#include "files/paths.hpp"
 
 namespace shadertool::files {
 namespace fs = std::filesystem;
 
-SimilarPaths::Listing SimilarPaths::list(const fs::path& folder) {
+SimilarPaths::Listing SimilarPaths::list(const fs::path& folder, const View& view) {
   std::set<std::string> names;
-  std::error_code error;
-  for (const auto& entry : fs::directory_iterator(real_path(folder), error)) names.insert(entry.path().filename());
+  for (const FolderEntry& entry : view.list(folder / ".").value_or(std::vector<FolderEntry>{}))
+    names.insert(entry.name);
   Listing listing;
   std::map<std::string, std::vector<std::string>> stems;
   for (const fs::path name : names) {
@@ -31,17 +30,17 @@ std::optional<std::string> SimilarPaths::nearest_name(const Listing& listing, co
   return same_stem != listing.name_by_lowercase_stem.end() ? closest(name.string(), {same_stem->second}) : std::nullopt;
 }
 
-std::optional<fs::path> SimilarPaths::nearest(const fs::path& missing,
+std::optional<fs::path> SimilarPaths::nearest(const fs::path& missing, const View& view,
                                               const std::function<bool(const fs::path&)>& may_list) {
   fs::path guess;
   for (const fs::path& part : missing) {
-    if (std::error_code error; fs::exists(guess / part, error)) {
+    if (view.kind_of(guess / part) != Kind::absent) {
       guess /= part;
       continue;
     }
     if (!may_list(guess)) return std::nullopt;
     const auto [listing, is_new] = listings_.try_emplace(guess);
-    if (is_new) listing->second = list(guess);
+    if (is_new) listing->second = list(guess, view);
     const auto name = nearest_name(listing->second, part);
     if (!name) return std::nullopt;
     guess /= *name;

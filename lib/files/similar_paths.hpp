@@ -5,6 +5,7 @@
 #include <map>
 
 #include "base/suggest.hpp"
+#include "files/view.hpp"
 
 namespace shadertool::files {
 
@@ -12,7 +13,7 @@ namespace shadertool::files {
 class SimilarPaths {
  public:
   /// Takes the nearest name at each step of the path, so that a misspelt folder is found too.
-  std::optional<std::filesystem::path> nearest(const std::filesystem::path& missing,
+  std::optional<std::filesystem::path> nearest(const std::filesystem::path& missing, const View& view,
                                                const std::function<bool(const std::filesystem::path&)>& may_list);
 
  private:
@@ -22,7 +23,7 @@ class SimilarPaths {
     std::map<std::string, std::string> name_by_lowercase_stem;
   };
 
-  static Listing list(const std::filesystem::path& folder);
+  static Listing list(const std::filesystem::path& folder, const View& view);
   static std::optional<std::string> nearest_name(const Listing& listing, const std::filesystem::path& name);
 
   std::map<std::filesystem::path, Listing> listings_;

@@ -11,8 +11,7 @@ struct StoredFile {
   std::error_code error;
   Stamp stamp = 0;
 
-  static StoredFile read(const std::string& shown, const std::filesystem::path& opened, size_t limit) {
-    Contents contents = read_regular_file(opened, limit);
+  static StoredFile of(const std::string& shown, Contents contents) {
     if (contents.error) return {nullptr, contents.error, contents.stamp};
     return {std::make_shared<SourceFile>(shown, std::move(contents.bytes)), {}, contents.stamp};
   }

@@ -12,6 +12,7 @@ namespace {
 
 struct Walker {
   const FolderTest& skips;
+  const View& view;
   Tree tree;
   std::set<fs::path> listed;
   /// The links to folders that are still to be looked at.
@@ -20,34 +21,32 @@ struct Walker {
   void list(const fs::path& folder, const fs::path& real_folder) {
     if (!listed.insert(real_folder).second) return;
     tree.folders[folder] = stamp_of(folder);
-    std::error_code error;
-    for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
-      const fs::path name = entry->path().filename();
-      const fs::path path = folder == "." ? name : entry->path();
-      std::error_code gone;
-      if (!entry->is_directory(gone)) {
+    const auto entries = view.list(folder);
+    if (!entries) return tree.passed_over.push_back(folder);
+    for (const auto& [name, kind, is_link] : *entries) {
+      const fs::path path = folder == "." ? fs::path(name) : folder / name;
+      if (kind != Kind::folder) {
         tree.files.push_back(path);
-      } else if (name.native().starts_with('.') || (skips && skips(path))) {
+      } else if (name.starts_with('.') || (skips && skips(path))) {
         continue;
-      } else if (entry->is_symlink(gone)) {
+      } else if (is_link) {
         links.insert(path);
       } else {
         list(path, real_folder / name);
       }
     }
-    if (error) tree.passed_over.push_back(folder);
   }
 };
 
 }  // namespace
 
-Tree walk(const fs::path& folder, const FolderTest& follows, const FolderTest& skips) {
-  Walker walker{skips};
-  walker.list(normal_path(folder), real_path(folder));
+Tree walk(const fs::path& folder, const FolderTest& follows, const FolderTest& skips, const View& view) {
+  Walker walker{skips, view};
+  walker.list(normal_path(folder), view.real_path(folder));
   while (!walker.links.empty()) {
     const fs::path link = walker.links.extract(walker.links.begin()).value();
     if (follows && follows(link)) {
-      walker.list(link, real_path(link));
+      walker.list(link, view.real_path(link));
     } else {
       walker.tree.passed_over.push_back(link);
     }

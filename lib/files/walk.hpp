@@ -4,7 +4,7 @@
 #include <functional>
 #include <vector>
 
-#include "files/stamp.hpp"
+#include "files/view.hpp"
 
 namespace shadertool::files {
 
@@ -22,7 +22,8 @@ using FolderTest = std::function<bool(const std::filesystem::path&)>;
 
 /// Follows a link to a folder only if `follows` says so, and leaves out the folders below `folder` that `skips` names.
 /// Lists no folder twice, and prefers a way without a link.
-Tree walk(const std::filesystem::path& folder, const FolderTest& follows = {}, const FolderTest& skips = {});
+Tree walk(const std::filesystem::path& folder, const FolderTest& follows = {}, const FolderTest& skips = {},
+          const View& view = View());
 
 /// Whether it holds what a build, a package manager or this tool has put there.
 bool is_generated_folder(const std::filesystem::path& folder);

@@ -9,13 +9,6 @@ namespace {
 
 constexpr size_t largest_git_file = size_t{1} << 20U;
 
-std::optional<fs::path> nearest_work_tree(fs::path folder) {
-  for (std::error_code error; folder.has_relative_path(); folder = folder.parent_path()) {
-    if (fs::exists(folder / ".git", error)) return folder;
-  }
-  return std::nullopt;
-}
-
 /// A repository that merely lies inside another, as one may in a home folder, is none.
 bool is_submodule(const fs::path& inner, const fs::path& outer) {
   if (contains(read_regular_file(inner / ".git", largest_git_file).bytes, "/modules/")) return true;
@@ -28,6 +21,13 @@ bool is_submodule(const fs::path& inner, const fs::path& outer) {
 }
 
 }  // namespace
+
+std::optional<fs::path> nearest_work_tree(fs::path folder) {
+  for (std::error_code error; folder.has_relative_path(); folder = folder.parent_path()) {
+    if (fs::exists(folder / ".git", error)) return folder;
+  }
+  return std::nullopt;
+}
 
 std::optional<fs::path> git_work_tree(const fs::path& folder) {
   const auto inner = nearest_work_tree(folder);

@@ -170,6 +170,7 @@ class CallGraph {
       if (name != wanted && !closest(wanted, {name})) continue;
       message.notes.push_back(
           {fmt::format("did you mean '{}'?", signature(*body->definition)), place_of(*body->definition, *body->unit)});
+      if (name != wanted) message.fix = {std::string(wanted), name, {*message.place, place_of(call, unit)}};
       break;
     }
     messages_.push_back(std::move(message));

@@ -20,6 +20,8 @@ struct Declaration {
   size_t token = 0;
 };
 
+struct Builtins;
+
 /// An `#extension` that the preprocessor has met.
 struct ExtensionLine {
   std::string name;
@@ -77,6 +79,8 @@ struct ParsedUnit {
   /// What the driver is to read in place of the text. Empty if that serves.
   std::string text_for_driver;
 
+  /// Null if the language lacks the stage.
+  const Builtins* builtins = nullptr;
   std::unique_ptr<glslang::TIntermediate> tree;
   /// Owns the variables that `declarations` point to.
   std::unique_ptr<glslang::TSymbolTable> symbols;

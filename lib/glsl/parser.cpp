@@ -289,6 +289,7 @@ void parse(ParsedUnit& unit, const Options& options) {
   const bool names_extension = std::ranges::any_of(unit.directives.extensions, &ExtensionLine::is_users);
   const Builtins& builtins =
       builtins_for(language, stage, {names_extension, with_integer_math}, declarations, options.without_repair);
+  unit.builtins = &builtins;
   unit.symbols = std::make_unique<glslang::TSymbolTable>();
   unit.symbols->adoptLevels(*builtins.symbols);
   unit.symbols->push();

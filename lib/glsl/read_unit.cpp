@@ -38,9 +38,10 @@ void note_misspelt_extension(ParsedUnit& unit) {
       for (const std::string_view name : split_words(extension.names)) names.push_back(fmt::format("GL_{}", name));
     }
     const auto guess = has(names, "GL_" + line.name) ? "GL_" + line.name : closest(line.name, names);
-    if (guess)
-      error->notes.push_back(
-          {fmt::format("this extension is unknown; did you mean '{}'?", *guess), unit.place(line.token)});
+    if (!guess) continue;
+    error->notes.push_back(
+        {fmt::format("this extension is unknown; did you mean '{}'?", *guess), unit.place(line.token)});
+    error->fix = {line.name, *guess, {unit.place(line.token)}};
   }
 }
 

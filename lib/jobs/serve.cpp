@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "driver/driver.hpp"
 #include "files/stamp.hpp"
+#include "glsl/builtin_names.hpp"
 #include "jobs/build_program.hpp"
 #include "render/draw.hpp"
 #include "translate/translate.hpp"
@@ -63,6 +64,8 @@ Response run(const TranslateRequest& request, workers::Phase& phase) {
   translation.interface = std::move(result.interface);
   return translation;
 }
+
+Response run(const NamesRequest& request, workers::Phase& /*phase*/) { return glsl::builtin_names(request.head); }
 
 }  // namespace
 

@@ -34,6 +34,18 @@ Span Document::tag(pugi::xml_node element) const {
   return {file_, static_cast<size_t>(element.offset_debug()) - 1, std::string_view(element.name()).size() + 2};
 }
 
+std::optional<Span> Document::closing_name(pugi::xml_node element) const {
+  const std::string& text = file_->text();
+  const size_t opening = tag(element).offset;
+  if (text[text.find('>', opening) - 1] == '/') return std::nullopt;
+  // No element that the schemas know holds another of its own name.
+  const std::string start = std::string("</") + element.name();
+  for (size_t at = text.find(start, opening); at < text.size(); at = text.find(start, at + 1)) {
+    if (text[text.find_first_not_of(" \t\r\n", at + start.size())] == '>') return Span{file_, at + 2, start.size() - 2};
+  }
+  return std::nullopt;
+}
+
 Located<std::string> Document::value(pugi::xml_node element) const {
   const std::string_view source = file_->text();
   std::string text;

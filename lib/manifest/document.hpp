@@ -24,6 +24,8 @@ class Document {
 
   /// The opening tag.
   [[nodiscard]] Span tag(pugi::xml_node element) const;
+  /// The name in the closing tag. Empty if the element closes itself.
+  [[nodiscard]] std::optional<Span> closing_name(pugi::xml_node element) const;
   /// The element's text without comments and padding.
   [[nodiscard]] Located<std::string> value(pugi::xml_node element) const;
   /// The value if it starts on the line of the opening tag, else that tag.

@@ -94,9 +94,8 @@ class EngineReader {
       engine_.signs.clear();
       engine_.code_signs.clear();
     } else if (!name.empty()) {
-      findings_.push_back(
-          {Rule::schema,
-           fmt::format("there is no built-in engine '{}'{}", name, did_you_mean(name, builtin_engine_names())), span});
+      findings_.push_back({Rule::schema, fmt::format("there is no built-in engine '{}'", name), span});
+      findings_.back().suggest(name, closest(name, builtin_engine_names()));
     }
   }
 

@@ -93,9 +93,12 @@ class Explainer {
       return nullptr;
     }
     const auto guess = closest(name, names_of(parent.children));
-    report(child, fmt::format("unknown element <{}> in <{}>{}", name, child.parent().name(),
-                              guess ? fmt::format("; did you mean <{}>?", *guess) : ""));
-    return guess ? find_named(parent.children, *guess) : nullptr;
+    Finding& finding = report(child, fmt::format("unknown element <{}> in <{}>", name, child.parent().name()));
+    if (!guess) return nullptr;
+    finding.message += fmt::format("; did you mean <{}>?", *guess);
+    finding.offer(name, *guess);
+    if (const auto closing = document_.closing_name(child); closing && finding.fix) finding.fix->twins = {*closing};
+    return find_named(parent.children, *guess);
   }
 
   void mend(xmlNode* node, pugi::xml_node twin, const std::string& type_name) {

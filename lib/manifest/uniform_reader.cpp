@@ -46,9 +46,7 @@ std::string parameter_problem(const AutoType& type, pugi::xml_node element) {
       problems.push_back(fmt::format("{} <{}>", needed ? "needs" : "takes no", name));
   }
   if (problems.empty()) return "";
-  const bool meant_array = type.parameter == AutoParameter::index && !element.child("size").empty();
-  return fmt::format("auto type '{}' {}{}", type.name, listed(problems, "and"),
-                     meant_array ? fmt::format("; did you mean '{}_array'?", type.name) : "");
+  return fmt::format("auto type '{}' {}", type.name, listed(problems, "and"));
 }
 
 void read_automatic(const Document& document, pugi::xml_node element, UniformEntry& entry, Findings& findings) {
@@ -58,6 +56,11 @@ void read_automatic(const Document& document, pugi::xml_node element, UniformEnt
   entry.value.auto_type = type.name;
   if (std::string problem = parameter_problem(type, element); !problem.empty()) {
     findings.push_back({Rule::auto_parameter, std::move(problem), entry.span});
+    if (type.parameter == AutoParameter::index && !element.child("size").empty()) {
+      const std::string array = fmt::format("{}_array", type.name);
+      findings.back().message += fmt::format("; did you mean '{}'?", array);
+      findings.back().fix = {entry.type.span, array};
+    }
     return;
   }
   entry.elements = read_count(document, element.child("size")).value_or(type.elements);

@@ -337,6 +337,8 @@ std::string extend_manifest(const FilePtr& raw, const Additions& additions, cons
     };
     if (const auto added = additions.applications.find(position); added != additions.applications.end())
       extend("application", application_children(added->second, folder));
+    if (const auto added = additions.allowed.find(position); added != additions.allowed.end())
+      extend("allow", {leaf("rule", std::string(info(added->second).name))});
     if (const auto added = additions.uniforms.find(position++); added != additions.uniforms.end())
       extend("shader_uniforms", uniform_lines(added->second));
     if (!new_lists.empty()) editor.add_children(shader, new_lists);

@@ -24,6 +24,7 @@ struct Additions {
   std::map<size_t, std::vector<UniformEntry>> uniforms;
   std::map<size_t, Application> applications;
   std::vector<ShaderEntry> shaders;
+  std::map<size_t, Rule> allowed;
 };
 
 /// The bytes of a well-formed manifest with the additions put in, in its own encoding, line ends and indentation.

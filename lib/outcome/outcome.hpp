@@ -58,6 +58,7 @@ struct Shader {
   std::optional<NamePlaces> named_at;
 
   void index_uniforms();
+  [[nodiscard]] bool builds() const { return !programs.empty() && std::ranges::all_of(programs, &Program::builds); }
   [[nodiscard]] bool is_loose() const { return manifest.empty(); }
   [[nodiscard]] const EngineUniform* engine_uniform(const Program& program, std::string_view name) const;
   /// Those that are members of the uniform.
@@ -107,6 +108,29 @@ struct Thumbnail {
   Dullness dullness = Dullness::none;
 };
 
+/// A finding, by what stays the same when lines move and on other machines.
+struct FindingRecord {
+  std::string file;
+  /// A name, since a later release may have written it.
+  std::string rule;
+  /// Empty for a finding that is the same fault whichever shader has it.
+  std::string shader;
+  std::string message;
+  /// The text that it points at.
+  std::string code;
+
+  friend auto operator<=>(const FindingRecord&, const FindingRecord&) = default;
+};
+
+/// What a baseline did to a run.
+struct BaselineUse {
+  size_t hidden = 0;
+  /// The shaders that do not build, and whose errors are all hidden.
+  std::vector<std::string> unchecked;
+  /// The records of findings that are gone.
+  std::vector<FindingRecord> stale;
+};
+
 /// All that a run found.
 struct Outcome {
   /// In manifest order.
@@ -126,6 +150,7 @@ struct Outcome {
   std::vector<std::string> named_files;
   /// How many conditional branches no program compiled.
   size_t unbuilt_branches = 0;
+  std::optional<BaselineUse> baseline;
   std::optional<std::vector<Thumbnail>> thumbnails;
   std::optional<std::vector<OutputFile>> translations;
 

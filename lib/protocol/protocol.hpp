@@ -3,6 +3,7 @@
 #include <variant>
 
 #include "glsl/compile.hpp"
+#include "model/builtin_name.hpp"
 #include "render/request.hpp"
 #include "translate/request.hpp"
 #include "verdict/verdict.hpp"
@@ -41,13 +42,20 @@ struct BuildRequest {
   void serialize(auto& archive) { archive(program, options, guessed_units, device, block_layouts); }
 };
 
+/// Asks for the built-in names behind a unit's `#version` and `#extension` lines.
+struct NamesRequest {
+  ProgramText head;
+
+  void serialize(auto& archive) { archive(head); }
+};
+
 /// Whose code a worker is in.
 enum BuildPhase : int { in_own_code, in_glslang, in_driver };
 /// Whether a draw has gone on to other candidates than the first.
 enum DrawPhase : int { before_search, after_search };
 
-using Request = std::variant<ProbeRequest, BuildRequest, DrawRequest, TranslateRequest>;
-using Response = std::variant<DriverInfo, BuildResult, Drawing, Translation>;
+using Request = std::variant<ProbeRequest, BuildRequest, DrawRequest, TranslateRequest, NamesRequest>;
+using Response = std::variant<DriverInfo, BuildResult, Drawing, Translation, BuiltinNames>;
 
 std::string encode(const Request& request);
 std::string encode(const Response& response);

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "report/json_writer.hpp"
+#include "json/writer.hpp"
 
 namespace shadertool::report {
 namespace {

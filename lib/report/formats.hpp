@@ -22,6 +22,8 @@ std::string sarif(const Outcome& outcome, const Style& style);
 std::string github(const Outcome& outcome, const Style& style);
 std::string junit(const Outcome& outcome, const Style& style);
 
+/// "in shader 'wall'". Empty if the finding's place already tells.
+std::string affected_shaders(const Outcome& outcome, const Finding& finding);
 /// One finding with its source lines, as `text` shows it.
 std::string finding_text(const Outcome& outcome, const Finding& finding, bool color);
 /// One line, without its end.

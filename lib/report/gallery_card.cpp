@@ -135,7 +135,7 @@ std::string breakable(std::string_view markup) {
 
 std::string finding_html(const Outcome& outcome, const Finding& finding) {
   return fmt::format(R"(<details class="{}"><summary>{} <span>{}</span></summary><pre>{}</pre></details>)",
-                     name(info(finding.rule).severity), markup_escaped(finding.message), info(finding.rule).name,
+                     name(finding.severity()), markup_escaped(finding.message), info(finding.rule).name,
                      markup_escaped(finding_text(outcome, finding, false)));
 }
 

@@ -21,7 +21,7 @@ std::string github(const Outcome& outcome, const Style& style) {
   for (const Finding& finding : outcome.findings) {
     const RuleInfo& rule = info(finding.rule);
     const Position begin = finding.span.begin();
-    text += fmt::format("::{} file={},line={},col={},endLine={},endColumn={},title={}::{}\n", name(rule.severity),
+    text += fmt::format("::{} file={},line={},col={},endLine={},endColumn={},title={}::{}\n", name(finding.severity()),
                         printable(escape_property(finding.span.file->path())), begin.line, begin.column, begin.line,
                         finding.span.end().column, rule.name, escape_data(message_with_notes(finding)));
   }

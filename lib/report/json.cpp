@@ -1,3 +1,4 @@
+#include "report/finding_json.hpp"
 #include "report/formats.hpp"
 #include "report/guesses.hpp"
 #include "report/opinions.hpp"
@@ -5,36 +6,6 @@
 
 namespace shadertool::report {
 namespace {
-
-constexpr int format_version = 1;
-
-void write_finding(JsonWriter& json, const Outcome& outcome, const Finding& finding) {
-  const RuleInfo& rule = info(finding.rule);
-  json.field("rule", rule.name);
-  json.field("severity", name(rule.severity));
-  json.field("message", finding.message);
-  json.place(finding.span);
-  json.field("end_column", finding.span.end().column);
-  json.array("shaders", [&] {
-    for (const size_t index : finding.shaders) {
-      if (!outcome.shaders[index].is_loose()) json.value(outcome.shaders[index].entry.name.value);
-    }
-  });
-  json.array("notes", [&] {
-    for (const Note& note : finding.notes) {
-      json.object([&] {
-        json.field("message", note.message);
-        if (note.span.file) json.place(note.span);
-      });
-    }
-  });
-  if (!finding.fix) return;
-  json.object("fix", [&, &fix = *finding.fix] {
-    json.place(fix.span);
-    json.field("end_column", fix.span.end().column);
-    json.field("replacement", fix.replacement);
-  });
-}
 
 void name_program(JsonWriter& json, const Shader& shader, size_t program) {
   json.field("name", shader.entry.name.value);
@@ -98,8 +69,16 @@ void write_thumbnail(JsonWriter& json, const Outcome& outcome, const Thumbnail& 
   if (thumbnail.dullness != Dullness::none) json.field("dull", name(thumbnail.dullness));
 }
 
+void write_baseline(JsonWriter& json, const BaselineUse& use) {
+  json.field("hidden", use.hidden);
+  json.list("unchecked", use.unchecked);
+  json.array("stale", [&] {
+    for (const FindingRecord& record : use.stale) json.object([&] { write_record(json, record); });
+  });
+}
+
 void write_outcome(JsonWriter& json, const Outcome& outcome, const Style& style) {
-  json.field("format", format_version);
+  json.field("format", json_format);
   json.field("ok", outcome.passes(style.strict));
   json.field("driver", outcome.driver);
   json.array("diagnostics", [&] {
@@ -107,6 +86,7 @@ void write_outcome(JsonWriter& json, const Outcome& outcome, const Style& style)
   });
   json.array("one_opinion", [&] { write_sole_opinions(json, outcome); });
   json.field("unbuilt_branches", outcome.unbuilt_branches);
+  if (outcome.baseline) json.object("baseline", [&] { write_baseline(json, *outcome.baseline); });
   if (outcome.thumbnails) {
     json.array("thumbnails", [&] {
       for (const Thumbnail& thumbnail : *outcome.thumbnails)

@@ -33,8 +33,8 @@ std::vector<TestCase> collect_cases(const Outcome& outcome) {
 
 /// Null if the case passes.
 const Finding* first_fatal(const TestCase& test, bool strict) {
-  const auto fatal =
-      std::ranges::find_if(test.findings, [&](const Finding* finding) { return strict || is_error(finding->rule); });
+  const auto fatal = std::ranges::find_if(
+      test.findings, [&](const Finding* finding) { return strict || finding->severity() == Severity::error; });
   return fatal != test.findings.end() ? *fatal : nullptr;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "json/writer.hpp"
 #include "outcome/outcome.hpp"
-#include "report/json_writer.hpp"
 
 namespace shadertool::report {
 

@@ -1,12 +1,11 @@
 
-#include <cctype>
 #include <map>
 
 #include "base/bytes.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "json/writer.hpp"
 #include "report/formats.hpp"
-#include "report/json_writer.hpp"
 #include "report/opinions.hpp"
 
 namespace shadertool::report {
@@ -30,19 +29,9 @@ void write_rule(JsonWriter& json, const RuleInfo& rule) {
   json.object("defaultConfiguration", [&] { json.field("level", name(rule.severity)); });
 }
 
-std::string uri_of(std::string_view path) {
-  std::string uri;
-  for (const char letter : path) {
-    const auto byte = static_cast<unsigned char>(letter);
-    const bool is_plain = (byte < 0x80 && std::isalnum(byte) != 0) || contains("/-_.!~*'()@", {&letter, 1});
-    uri += is_plain ? std::string{letter} : fmt::format("%{:02X}", byte);
-  }
-  return uri;
-}
-
 void write_physical_location(JsonWriter& json, const Span& span) {
   json.object("physicalLocation", [&] {
-    json.object("artifactLocation", [&] { json.field("uri", uri_of(span.file->path())); });
+    json.object("artifactLocation", [&] { json.field("uri", percent_encoded(span.file->path())); });
     json.object("region", [&, begin = span.begin(), end = span.end()] {
       json.field("startLine", begin.line);
       json.field("startColumn", begin.column);
@@ -92,7 +81,7 @@ void write_results(JsonWriter& json, const Findings& findings) {
     json.object([&, &rule = info(finding.rule)] {
       json.field("ruleId", rule.name);
       json.field("ruleIndex", static_cast<int>(rule.rule));
-      json.field("level", name(rule.severity));
+      json.field("level", name(finding.severity()));
       write_message(json, message_with_notes(finding));
       write_locations(json, finding.span);
       json.object("partialFingerprints", [&] { json.field("shadertoolLineHash/v1", fingerprints.next(finding)); });

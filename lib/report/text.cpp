@@ -2,9 +2,11 @@
 #include <map>
 
 #include "base/format.hpp"
+#include "base/ranges.hpp"
 #include "base/text.hpp"
 #include "report/formats.hpp"
 #include "report/opinions.hpp"
+#include "report/painter.hpp"
 
 namespace shadertool::report {
 namespace {
@@ -13,21 +15,6 @@ namespace {
 constexpr size_t widest_line = 160;
 /// A line with a NUL in this many bytes is no text to show.
 constexpr size_t binary_sample = 4096;
-
-constexpr std::string_view bold = "1";
-constexpr std::string_view red = "1;31";
-constexpr std::string_view green = "1;32";
-constexpr std::string_view yellow = "1;33";
-constexpr std::string_view cyan = "1;36";
-constexpr std::string_view faint = "2";
-
-struct Painter {
-  bool color = false;
-
-  std::string operator()(std::string_view code, std::string_view text) const {
-    return color ? fmt::format("\x1b[{}m{}\x1b[0m", code, text) : std::string(text);
-  }
-};
 
 std::string place_text(const Span& span) {
   const Position position = span.begin();
@@ -59,21 +46,6 @@ std::string excerpt(const Span& span, std::string_view caret_color, const Painte
                      paint(caret_color, "^" + std::string(width - 1, '~')));
 }
 
-/// Names the affected shaders, unless the finding's place already tells.
-std::string affected(const Outcome& outcome, const Finding& finding) {
-  std::vector<std::string> names;
-  for (const size_t index : finding.shaders) {
-    const Shader& shader = outcome.shaders[index];
-    if (!shader.is_loose()) names.push_back(fmt::format("'{}'", shader.entry.name.value));
-  }
-  if (names.empty() || (names.size() == 1 && outcome.shaders.size() == 1)) return "";
-  const Span& entry = outcome.shaders[finding.shaders.front()].entry.name.span;
-  const bool points_at_entry =
-      std::ranges::any_of(finding.notes, [&](const Note& note) { return note.span.file == entry.file; });
-  if (names.size() == 1 && (finding.span.file == entry.file || points_at_entry)) return "";
-  return fmt::format("in shader{} {}", names.size() > 1 ? "s" : "", some_of(names));
-}
-
 /// The names of the shaders that have a program with one opinion, by that compiler and the other's reason.
 std::map<std::pair<std::string_view, std::string_view>, std::vector<std::string>> names_by_reason(
     const Outcome& outcome) {
@@ -95,18 +67,70 @@ std::string one_opinion_remarks(const Outcome& outcome) {
   return printable(text);
 }
 
+std::string baseline_remarks(const BaselineUse& use) {
+  const auto quoted = [](std::vector<std::string> names) {
+    sort_distinct(names);
+    for (std::string& name : names) name = fmt::format("'{}'", name);
+    return some_of(std::move(names));
+  };
+  std::string text = use.hidden > 0 ? "; the baseline hides " + counted(use.hidden, "finding") : "";
+  if (!use.unchecked.empty()) text += fmt::format(", and its errors keep {} from a full check", quoted(use.unchecked));
+  std::vector<std::string> files(use.stale.size());
+  std::ranges::transform(use.stale, files.begin(), &FindingRecord::file);
+  if (!files.empty()) {
+    text +=
+        fmt::format("; {} stale, in {} (see --update-baseline)",
+                    files.size() == 1 ? "1 baseline entry is" : fmt::format("{} baseline entries are", files.size()),
+                    quoted(files));
+  }
+  return printable(text);
+}
+
+/// Errors first, and then the commonest. Nothing for a few findings, which are seen at a glance.
+std::string counts_by_rule(const Findings& findings, const Painter& paint) {
+  constexpr size_t fewest_findings = 10;
+  if (findings.size() < fewest_findings) return "";
+  std::map<std::pair<Severity, Rule>, size_t> counts;
+  for (const Finding& finding : findings) ++counts[{finding.severity(), finding.rule}];
+  std::vector<std::pair<std::pair<Severity, Rule>, size_t>> rows(counts.begin(), counts.end());
+  std::ranges::sort(rows, {}, [&](const auto& row) {
+    return std::tuple(row.first.first, findings.size() - row.second, row.first.second);
+  });
+  std::string text;
+  for (const auto& [kind, count] : rows) {
+    text += fmt::format("{:6} {} {}\n", count,
+                        paint(kind.first == Severity::error ? red : yellow, fmt::format("{:<7}", name(kind.first))),
+                        info(kind.second).name);
+  }
+  return text + "\n";
+}
+
 }  // namespace
+
+std::string affected_shaders(const Outcome& outcome, const Finding& finding) {
+  std::vector<std::string> names;
+  for (const size_t index : finding.shaders) {
+    const Shader& shader = outcome.shaders[index];
+    if (!shader.is_loose()) names.push_back(fmt::format("'{}'", shader.entry.name.value));
+  }
+  if (names.empty() || (names.size() == 1 && outcome.shaders.size() == 1)) return "";
+  const Span& entry = outcome.shaders[finding.shaders.front()].entry.name.span;
+  const bool points_at_entry =
+      std::ranges::any_of(finding.notes, [&](const Note& note) { return note.span.file == entry.file; });
+  if (names.size() == 1 && (finding.span.file == entry.file || points_at_entry)) return "";
+  return fmt::format("in shader{} {}", names.size() > 1 ? "s" : "", some_of(names));
+}
 
 std::string finding_text(const Outcome& outcome, const Finding& finding, bool color) {
   const Painter paint{color};
   const RuleInfo& rule = info(finding.rule);
-  const std::string_view tone = rule.severity == Severity::error ? red : yellow;
+  const std::string_view tone = finding.severity() == Severity::error ? red : yellow;
   std::string text =
       fmt::format("{} {} {} {}\n{}", paint(bold, place_text(finding.span) + ":"),
-                  paint(tone, fmt::format("{}:", name(rule.severity))), paint(bold, printable(finding.message)),
+                  paint(tone, fmt::format("{}:", name(finding.severity()))), paint(bold, printable(finding.message)),
                   paint(faint, fmt::format("[{}]", rule.name)), excerpt(finding.span, tone, paint));
   std::vector<Note> notes = finding.notes;
-  if (std::string names = affected(outcome, finding); !names.empty()) notes.push_back({std::move(names)});
+  if (std::string names = affected_shaders(outcome, finding); !names.empty()) notes.push_back({std::move(names)});
   for (const Note& note : notes) {
     if (note.span.file) {
       text += fmt::format("{} {} {}\n{}", paint(bold, place_text(note.span) + ":"), paint(cyan, "note:"),
@@ -150,6 +174,7 @@ std::string summary(const Outcome& outcome, const Style& style) {
   if (const size_t count = outcome.unbuilt_branches; count > 0 && !are_listed)
     text += fmt::format("; no program compiles {} (see --branches)",
                         count == 1 ? "1 branch" : fmt::format("{} branches", count));
+  if (outcome.baseline) text += baseline_remarks(*outcome.baseline);
   return text + one_opinion_remarks(outcome);
 }
 
@@ -166,7 +191,7 @@ std::string closing_lines(const Outcome& outcome, const Style& style) {
 std::string text(const Outcome& outcome, const Style& style) {
   std::string all;
   for (const Finding& finding : outcome.findings) all += finding_text(outcome, finding, style.color) + "\n";
-  return all + closing_lines(outcome, style);
+  return all + counts_by_rule(outcome.findings, {style.color}) + closing_lines(outcome, style);
 }
 
 std::string_view tool_version() { return SHADERTOOL_VERSION; }

@@ -30,8 +30,10 @@ Binding follow(const UniformEntry& entry, const UniformPath& path, size_t start,
     }
     const Member* member = find_named(binding.type->members, path[i].member);
     if (member == nullptr) {
-      return unknown(entry, fmt::format(": '{}' has no member '{}'{}", owner, path[i].member,
-                                        did_you_mean(path[i].member, names_of(binding.type->members))));
+      Binding failed = unknown(entry, fmt::format(": '{}' has no member '{}'", owner, path[i].member));
+      if (const auto guess = closest(path[i].member, names_of(binding.type->members)))
+        failed.guess = {path[i].member, *guess};
+      return failed;
     }
     binding.type = &member->type;
     binding.place = member->place;

@@ -24,6 +24,8 @@ struct Binding {
   std::optional<size_t> array_size;
   Place place;
   bool active = false;
+  /// For an unknown member, the one that was likely meant.
+  std::optional<Replacement> guess;
 
   /// How many elements it sets. An entry that does not say sets all, or the one that its name picks.
   [[nodiscard]] size_t count() const;

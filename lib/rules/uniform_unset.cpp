@@ -117,12 +117,13 @@ Findings check_unset(const Shader& shader, const Program& program, const Uniform
   return findings;
 }
 
-std::vector<UniformEntry> missing_entries(const Shader& shader) {
+std::vector<UniformEntry> missing_entries(const Shader& shader, const Span& declaration) {
   std::vector<UniformEntry> entries;
   std::set<std::string> names;
   for (const Program& program : shader.programs) {
     if (!program.builds()) continue;
     for (const Unset& unset : find_unset(shader, program, program_uniforms(program.build->interface))) {
+      if (declaration.file && !declaration.touches(program.locate(unset.declaration->place).span)) continue;
       for (const Leaf& leaf : unset.leaves) {
         UniformEntry entry = entry_for(leaf, shader.entry_for(unset.declaration->name) != nullptr);
         // An array's length may differ between variants.

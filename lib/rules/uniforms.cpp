@@ -43,7 +43,8 @@ Findings UniformCheck::check(const Program& program) {
   for (size_t i = 0; i < seen_.size(); ++i) {
     Binding binding = scope.bind(shader_.entry.uniforms[i]);
     if (binding.kind == Binding::Kind::unknown) {
-      if (seen_[i].why_unknown.empty()) seen_[i].why_unknown = binding.detail;
+      if (seen_[i].why_unknown.empty())
+        std::tie(seen_[i].why_unknown, seen_[i].meant_member) = std::tie(binding.detail, binding.guess);
       for (const StageInterface& stage : program.build->interface) {
         if (const PlainGlobal* global = find_named(stage.globals, root_name(shader_.entry.uniforms[i].name.value)))
           seen_[i].plain_global = program.locate(global->place).span;
@@ -83,7 +84,9 @@ Findings UniformCheck::check_across_programs() const {
       Finding& finding = findings.emplace_back(Finding{
           Rule::unknown_uniform, fmt::format("no stage declares a uniform '{}'{}", name, seen.why_unknown), span});
       const std::string_view root = root_name(name);
-      if (seen.plain_global) {
+      if (seen.meant_member) {
+        finding.suggest(seen.meant_member->wrong, seen.meant_member->right);
+      } else if (seen.plain_global) {
         finding.notes.push_back(
             {fmt::format("this '{}' is a plain global; add 'uniform' before its type", root), *seen.plain_global});
       } else if (const auto guess = seen.why_unknown.empty() ? suggester.closest(root) : std::nullopt) {

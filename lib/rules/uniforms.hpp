@@ -22,6 +22,7 @@ class UniformCheck {
     std::optional<Span> declaration;
     bool active = false;
     std::string why_unknown;
+    std::optional<Replacement> meant_member;
     /// A declaration of that name that lacks `uniform`.
     std::optional<Span> plain_global;
   };
@@ -40,8 +41,8 @@ Findings check_entries(const Program& program, const std::vector<Binding>& bindi
 Findings check_unset(const Shader& shader, const Program& program, const UniformScope& scope);
 
 /// Entries that would set those uniforms, in all of the shader's programs that build: auto uniforms where name and
-/// type make that plain, and else runtime ones.
-std::vector<UniformEntry> missing_entries(const Shader& shader);
+/// type make that plain, and else runtime ones. With `declaration`, only those for the uniform that is declared there.
+std::vector<UniformEntry> missing_entries(const Shader& shader, const Span& declaration = {});
 
 Findings check_sampler_units(const Shader& shader, const Program& program, const UniformScope& scope,
                              const std::vector<Binding>& bindings);

@@ -240,7 +240,10 @@ class Resolver {
                   name->path, dialect_.engine->name)),
           here);
     }
-    if (!file) return refuse(here.finding(problems.front().rule, problems.front().message), here);
+    if (!file) {
+      append(problems.front().notes, here.finding({}, "").notes);
+      return refuse(std::move(problems.front()), here);
+    }
     const auto inclusion = std::make_shared<Inclusion>(Inclusion{{"included from here", here.span}, here.inclusion});
     const GlslText* text = sources_.library.included(file, inclusion, findings_);
     complete_ &= text != nullptr;

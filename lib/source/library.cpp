@@ -27,6 +27,13 @@ std::string relevant_defines(const SourceFile& file, std::span<const Define> def
   return relevant;
 }
 
+/// Where the tag before the file's name spells the variable.
+std::optional<Span> variable_attribute(const FileRef& reference) {
+  const Span& name = reference.span;
+  const size_t start = name.file ? name.file->text().rfind('=', name.offset) : std::string::npos;
+  return start < name.offset ? Span{name.file, start, name.offset - start}.find_word(reference.variable) : std::nullopt;
+}
+
 }  // namespace
 
 Library::Entry& Library::entry_of(const FilePtr& file) {
@@ -70,8 +77,12 @@ const host::String* Library::choose(const Strings& strings, const SourceFile& fi
     if (strings.by_name.contains(reference.variable + "#2"))
       return refuse(
           fmt::format("has several strings named '{0}'; choose '{0}#1', '{0}#2' and so on", reference.variable));
-    return refuse(fmt::format("has no string named '{}'{}", reference.variable,
-                              did_you_mean(reference.variable, names_of(strings.all))));
+    const auto guess = closest(reference.variable, names_of(strings.all));
+    refuse(fmt::format("has no string named '{}'{}", reference.variable,
+                       guess ? fmt::format("; did you mean '{}'?", *guess) : ""));
+    if (const auto written = guess ? variable_attribute(reference) : std::nullopt)
+      findings.back().fix = {*written, *guess};
+    return nullptr;
   }
   std::vector<const host::String*> shaders;
   std::vector<std::string> names;

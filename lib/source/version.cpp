@@ -8,15 +8,14 @@
 namespace shadertool::source {
 namespace {
 
-std::string unknown_version(std::string_view written) {
+std::optional<std::string> meant_version(std::string_view written) {
   const auto words = split_words(written);
   const std::string number = words.empty() ? "" : replace_all(words.front(), ".", "");
   for (const std::string& guess :
        {number, number + " es", number + "0", number + "0 es", number.substr(0, 3) + " es"}) {
-    if (parse_language(guess))
-      return fmt::format("'{}' is not a GLSL version; did you mean '#version {}'?", written, guess);
+    if (parse_language(guess)) return "#version " + guess;
   }
-  return fmt::format("'{}' is not a GLSL version", written);
+  return std::nullopt;
 }
 
 }  // namespace
@@ -53,7 +52,11 @@ std::optional<VersionLine> find_version(const MappedText& text, Findings& findin
     line.misplacement =
         fault(fmt::format("'#version {}' must be the very first line, before comments and blank lines", written));
   }
-  if (!line.language) findings.push_back(fault(unknown_version(written)));
+  if (!line.language) {
+    findings.push_back(fault(fmt::format("'{}' is not a GLSL version", written)));
+    findings.back().suggest(std::string_view(text.text()).substr(line.begin, line.end - line.begin),
+                            meant_version(written));
+  }
   return line;
 }
 

@@ -54,7 +54,7 @@ bool is_made_by_hand(const SourceFile& file) {
 std::vector<FilePtr> find_own_code(const fs::path& root, files::Project& project) {
   const fs::path real_root = files::real_path(root);
   const auto work_tree = files::git_work_tree(real_root);
-  const std::set<fs::path> ignored = work_tree ? files::ignored_by_git(*work_tree) : std::set<fs::path>{};
+  const std::set<fs::path> ignored = work_tree ? files::Git(*work_tree).ignored() : std::set<fs::path>{};
   const auto is_left_out = [&](const fs::path& folder) {
     return ignored.contains(folder) || is_other_peoples_folder(folder);
   };

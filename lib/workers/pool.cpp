@@ -13,11 +13,17 @@ constexpr size_t brief_jobs_queued = 4;
 constexpr std::chrono::milliseconds patrol_interval{50};
 /// After a longer gap between two steps the process was stopped or frozen, and most likely its workers with it.
 constexpr auto longest_step = 5 * patrol_interval;
+/// About what it costs to start another worker and its driver.
+constexpr std::chrono::milliseconds time_for_cancelled_job{200};
 
 }  // namespace
 
-Pool::Pool(Command command, Limits limits, std::function<void()> tick)
-    : command_(std::move(command)), limits_(limits), tick_(std::move(tick)), last_memory_check_(Clock::now()) {}
+Pool::Pool(Command command, Limits limits, std::function<void()> tick, int alarm)
+    : command_(std::move(command)),
+      limits_(limits),
+      tick_(std::move(tick)),
+      alarm_(alarm),
+      last_memory_check_(Clock::now()) {}
 
 void Pool::submit(std::string request, bool brief, Done done) {
   waiting_.push_back({std::move(request), brief, std::move(done)});
@@ -30,6 +36,13 @@ void Pool::submit(std::string request, bool brief, Done done) {
 void Pool::wait() {
   const auto is_busy = [](const Slot& slot) { return !slot.jobs.empty(); };
   while (!waiting_.empty() || std::ranges::any_of(slots_, is_busy)) step();
+}
+
+void Pool::cancel() {
+  waiting_.clear();
+  for (Slot& slot : slots_) {
+    for (Job& job : slot.jobs) job.done = nullptr;
+  }
 }
 
 void Pool::retire_worn_workers() {
@@ -63,7 +76,8 @@ bool Pool::collect(Slot& slot, bool readable, bool check_memory) {
   if (slot.jobs.empty()) return alive;
 
   Ending ending = alive ? Ending::done : Ending::crashed;
-  if (alive && slot.spent > limits_.time) ending = Ending::timed_out;
+  if (alive && slot.spent > (slot.jobs.front().done ? limits_.time : time_for_cancelled_job))
+    ending = Ending::timed_out;
   if (alive && check_memory && slot.worker.resident_bytes() > limits_.memory) ending = Ending::out_of_memory;
   if (ending == Ending::done) return true;
   finished_.emplace_back(std::move(slot.jobs.front().done), slot.worker.stop(ending));
@@ -72,6 +86,7 @@ bool Pool::collect(Slot& slot, bool readable, bool check_memory) {
 }
 
 void Pool::requeue(Slot& slot) {
+  std::erase_if(slot.jobs, [](const Job& job) { return !job.done; });
   waiting_.insert(waiting_.begin(), std::make_move_iterator(slot.jobs.begin()),
                   std::make_move_iterator(slot.jobs.end()));
 }
@@ -82,6 +97,7 @@ void Pool::step() {
     watched.push_back(
         {slot.worker.socket(), static_cast<short>(slot.worker.has_unsent() ? POLLIN | POLLOUT : POLLIN), 0});
   }
+  watched.push_back({alarm_, POLLIN, 0});
   ::poll(watched.data(), watched.size(), static_cast<int>(patrol_interval.count()));
 
   const Clock::time_point now = Clock::now();
@@ -98,7 +114,9 @@ void Pool::step() {
   dispatch();
 
   in_callback_ = true;
-  for (; !finished_.empty(); finished_.pop_front()) finished_.front().first(std::move(finished_.front().second));
+  for (; !finished_.empty(); finished_.pop_front()) {
+    if (auto& [done, reply] = finished_.front(); done) done(std::move(reply));
+  }
   in_callback_ = false;
   dispatch();
   if (tick_) tick_();

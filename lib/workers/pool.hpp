@@ -22,14 +22,17 @@ class Pool {
  public:
   using Done = std::function<void(Reply)>;
 
-  /// `tick` is called whenever the pool has waited, at least ten times a second.
-  Pool(Command command, Limits limits, std::function<void()> tick = {});
+  /// `tick` is called whenever the pool has waited, at least ten times a second, and at once when the descriptor
+  /// `alarm` has input. It may throw, which leaves the jobs as they are.
+  Pool(Command command, Limits limits, std::function<void()> tick = {}, int alarm = -1);
 
   /// Returns once few enough jobs wait, and meanwhile runs the callbacks of finished ones, which may submit more.
   /// A `brief` job may queue behind others in a worker, which then never waits for the pool between jobs.
   void submit(std::string request, bool brief, Done done);
   /// Returns when all jobs are done.
   void wait();
+  /// Drops all jobs without calling back. A worker that is slow to end such a job is replaced.
+  void cancel();
 
   /// After a rest, ends the workers that have died or grown large meanwhile, so that no job is blamed for it.
   void retire_worn_workers();
@@ -44,6 +47,7 @@ class Pool {
   struct Job {
     std::string request;
     bool brief = false;
+    /// Empty once it is cancelled.
     Done done;
   };
 
@@ -67,6 +71,7 @@ class Pool {
   Command command_;
   Limits limits_;
   std::function<void()> tick_;
+  int alarm_;
   std::list<Slot> slots_;
   std::deque<Job> waiting_;
   std::deque<std::pair<Done, Reply>> finished_;

@@ -31,19 +31,28 @@ void fold_floods(Findings& findings) {
 class ApplicationCheck {
  public:
   ApplicationCheck(const std::vector<UsedShader>& shaders, Resources& resources)
-      : shaders_(shaders), resources_(resources) {}
+      : shaders_(shaders), resources_(resources) {
+    for (const UsedShader& used : shaders_) add_texts(used, subjects_.emplace_back(application::Subject{used.shader}));
+    for (size_t subject = 0; subject < shaders_.size(); ++subject) lacks_sources_.push_back(!add_sources(subject));
+  }
+
+  [[nodiscard]] std::vector<application::Naming> namings_of(std::string_view word) const {
+    std::vector<application::Naming> namings = application::namings_of(application::Scope(subjects_), word);
+    for (application::Naming& naming : namings) {
+      std::erase_if(naming.shaders, [&](size_t subject) { return !shaders_[subject].index; });
+      for (size_t& shader : naming.shaders) shader = *shaders_[shader].index;
+    }
+    return namings;
+  }
 
   ApplicationOutcome run() && {
-    for (const UsedShader& used : shaders_) add_texts(used, subjects_.emplace_back(application::Subject{used.shader}));
-    std::vector<bool> lacks_sources(shaders_.size());
-    for (size_t subject = 0; subject < shaders_.size(); ++subject) lacks_sources[subject] = !add_sources(subject);
     const application::Scope scope(subjects_);
     for (Finding& finding : application::cross_check(scope)) {
       // The source that could not be read may have the name.
-      if (finding.rule == Rule::app_unset_uniform && lacks_sources[finding.shaders.front()]) continue;
+      if (finding.rule == Rule::app_unset_uniform && lacks_sources_[finding.shaders.front()]) continue;
       add(std::move(finding));
     }
-    fold_floods(outcome_.findings);
+    if (resources_.options.folds_floods) fold_floods(outcome_.findings);
     for (size_t subject = 0; subject < shaders_.size(); ++subject) {
       if (resources_.options.name_places && shaders_[subject].index)
         shaders_[subject].shader->named_at = application::places_of_names(scope, subject);
@@ -127,6 +136,7 @@ class ApplicationCheck {
   const std::vector<UsedShader>& shaders_;
   Resources& resources_;
   std::vector<application::Subject> subjects_;
+  std::vector<bool> lacks_sources_;
   /// Those that a shader takes whole.
   std::set<std::string> glsl_files_;
   std::map<std::pair<const files::Project*, std::string>, Match> matches_;
@@ -137,6 +147,11 @@ class ApplicationCheck {
 
 ApplicationOutcome check_application(const std::vector<UsedShader>& shaders, Resources& resources) {
   return ApplicationCheck(shaders, resources).run();
+}
+
+std::vector<application::Naming> find_namings(const std::vector<UsedShader>& shaders, Resources& resources,
+                                              std::string_view word) {
+  return ApplicationCheck(shaders, resources).namings_of(word);
 }
 
 }  // namespace shadertool::workspace

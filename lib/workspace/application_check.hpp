@@ -1,5 +1,6 @@
 #pragma once
 
+#include "application/namings.hpp"
 #include "files/project.hpp"
 #include "outcome/outcome.hpp"
 #include "workspace/resources.hpp"
@@ -24,5 +25,9 @@ struct ApplicationOutcome {
 
 /// Reads the sources of the shaders, and checks the two against each other.
 ApplicationOutcome check_application(const std::vector<UsedShader>& shaders, Resources& resources);
+
+/// Where their sources have the word. It names the shaders by their `index`.
+std::vector<application::Naming> find_namings(const std::vector<UsedShader>& shaders, Resources& resources,
+                                              std::string_view word);
 
 }  // namespace shadertool::workspace

@@ -52,10 +52,10 @@ void examine(const Task& task, size_t failing, const std::vector<ShaderFindings:
     }
   }
   ShaderFindings findings(neighbors, 0);
-  const Task trial{neighbors, task.project, findings};
-  resources.compilers.expect(neighbors.programs.size(), 1);
+  const Task trial{neighbors, task.project, findings, task.compilers};
+  task.compilers.expect(neighbors.programs.size(), 1);
   for (size_t index = 0; index < neighbors.programs.size(); ++index) start_build(trial, index, resources);
-  resources.compilers.wait();
+  task.compilers.wait();
   apply_rules(trial);
 
   for (ShaderFindings::Fault* fault : faults) {
@@ -90,6 +90,20 @@ source::Assembly assemble_program(const Shader& shader, const Program& program, 
                           {project, resources.library});
 }
 
+Survey survey_shader(const Shader& shader, files::Project& project, Resources& resources) {
+  Findings not_ours;
+  const std::vector<Program> programs =
+      shader.entry.skipped ? std::vector<Program>{} : expand_programs(shader, not_ours);
+  Survey survey{.is_whole = !programs.empty()};
+  for (const Program& program : programs) {
+    const source::Assembly assembly = assemble_program(shader, program, project, resources);
+    survey.branches.add(assembly.branches);
+    survey.is_whole &= assembly.text.has_value();
+  }
+  survey.reads = project.take_reads();
+  return survey;
+}
+
 std::vector<source::Branch> start_build(const Task& task, size_t program_index, Resources& resources) {
   Program& program = task.shader.programs[program_index];
   source::Assembly assembly = assemble_program(task.shader, program, task.project, resources);
@@ -97,7 +111,7 @@ std::vector<source::Branch> start_build(const Task& task, size_t program_index, 
   if (!assembly.text || assembly.text->units.empty()) {
     // Without stages, the program is the fixed function, and declares nothing.
     if (assembly.text) program.build = std::make_shared<BuildResult>(BuildResult{.builds = true, .by_driver = true});
-    resources.compilers.count_done();
+    task.compilers.count_done();
     return {};
   }
   program.units = std::move(assembly.units);
@@ -115,8 +129,8 @@ std::vector<source::Branch> start_build(const Task& task, size_t program_index, 
   for (size_t unit = 0; unit < program.units.size(); ++unit) {
     if (!program.units[unit].inference.empty()) request.guessed_units.push_back(unit);
   }
-  resources.compilers.build(
-      std::move(request), [&program](std::shared_ptr<const BuildResult> result) { program.build = std::move(result); });
+  task.compilers.build(std::move(request),
+                       [&program](std::shared_ptr<const BuildResult> result) { program.build = std::move(result); });
   return std::move(assembly.branches);
 }
 
@@ -129,9 +143,9 @@ void try_other_types(const Task& task, Resources& resources) {
         if (!fails_near(program, uniform.name) || task.shader.entry_for(uniform.name) != nullptr) break;
         Program before = program;
         add_defines(program.placeholders, {{uniform.type_placeholder(), type}});
-        resources.compilers.expect(1, 1);
+        task.compilers.expect(1, 1);
         start_build(task, index, resources);
-        resources.compilers.wait();
+        task.compilers.wait();
         if (count_errors(program) >= count_errors(before)) program = std::move(before);
       }
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "source/assemble.hpp"
+#include "workspace/branch_tally.hpp"
 #include "workspace/findings.hpp"
 #include "workspace/resources.hpp"
 
@@ -11,10 +12,22 @@ struct Task {
   Shader& shader;
   files::Project& project;
   ShaderFindings& findings;
+  Compilers& compilers;
 };
 
 source::Assembly assemble_program(const Shader& shader, const Program& program, files::Project& project,
                                   Resources& resources);
+
+/// What a shader's programs are made of, as far as that shows without a compiler.
+struct Survey {
+  files::Stamps reads;
+  BranchTally branches;
+  /// False if a fault, such as a missing file, may hide further files.
+  bool is_whole = true;
+};
+
+/// It takes the project's reads, so take the earlier ones first.
+Survey survey_shader(const Shader& shader, files::Project& project, Resources& resources);
 
 /// Assembles a program and hands it to the compilers, who set its `build` by the end of their next `wait`. Returns its
 /// branches.

@@ -1,9 +1,12 @@
 #include "workspace/check.hpp"
 
-#include <numeric>
-
+#include "base/format.hpp"
 #include "base/ranges.hpp"
+#include "base/text.hpp"
+#include "files/paths.hpp"
+#include "files/snapshot.hpp"
 #include "workspace/previews.hpp"
+#include "workspace/screening.hpp"
 #include "workspace/variants.hpp"
 
 namespace shadertool::workspace {
@@ -14,42 +17,73 @@ constexpr size_t programs_per_process = 16;
 
 }  // namespace
 
-Check::Check(Resources& resources, std::optional<Manifest> unsaved)
-    : resources_(resources), inputs_(resources, outcome_, std::move(unsaved)) {
+Check::Check(Resources& resources, const std::vector<std::filesystem::path>& paths, std::optional<Manifest> unsaved,
+             Pace pace)
+    : resources_(resources), inputs_(resources, outcome_, paths, std::move(unsaved)) {
   inputs_.add_manifests();
-  check_new_shaders();
+  add_new_shaders();
   if (inputs_.has_loose_files()) {
+    check_waiting();
     inputs_.add_loose_files(reads_of_shaders());
-    check_new_shaders();
+    add_new_shaders();
   }
-  build_suppliers();
-  check_application();
   unowned_ = std::exchange(outcome_.findings, {});
+  if (pace == Pace::in_steps) return;
+  check_waiting();
+  build_suppliers();
+  note_ignored_reads();
   if (options().driver == DriverUse::required) note_driver();
-  own_notices_ = outcome_.notices.size();
+  finish();
 }
 
 bool Check::update(const std::vector<std::string>& changed) {
+  if (!invalidate(changed)) return false;
+  added_.clear();
+  outcome_.notices.resize(own_notices_);
+  for (ShaderState& state : states_) state.findings.keep_first(state.own_faults);
+  check_waiting();
+  finish();
+  return true;
+}
+
+bool Check::invalidate(const std::vector<std::string>& changed) {
   const auto reaches_a_change = [&](const files::Stamps& reads) {
     return std::ranges::any_of(changed, [&](const std::string& path) { return reads.contains(path); });
   };
   // A file is loose for as long as no program includes it.
   if (inputs_.has_loose_files() || reaches_a_change(inputs_.reads()) || reaches_a_change(suppliers_reads_))
     return false;
-  for (ShaderState& state : states_) state.findings.keep_first(state.own_faults);
-  added_.clear();
-  outcome_.notices.resize(own_notices_);
-  std::vector<size_t> affected;
   for (size_t shader = 0; shader < states_.size(); ++shader) {
     // What is suggested for a missing file depends on all the names in its folder.
-    const ShaderState& state = states_[shader];
-    if (reaches_a_change(state.reads) || state.findings.has_fault(Rule::missing_file)) affected.push_back(shader);
+    ShaderState& state = states_[shader];
+    if (!reaches_a_change(state.reads) && !state.findings.has_fault(Rule::missing_file)) continue;
+    waiting_.insert(shader);
+    state.has_current_reads = false;
   }
   inputs_.refresh();
-  check_shaders(affected);
-  check_application();
-  own_notices_ = outcome_.notices.size();
   return true;
+}
+
+void Check::finish() {
+  application_ = options().reads_application ? check_application(used_shaders(), resources_) : ApplicationOutcome{};
+  own_notices_ = outcome_.notices.size();
+}
+
+bool Check::survey_waiting() {
+  bool has_news = false;
+  for (const size_t index : waiting_) {
+    ShaderState& state = states_[index];
+    if (std::exchange(state.has_current_reads, true)) continue;
+    project_of(index).take_reads();
+    state.reads = survey_shader(outcome_.shaders[index], project_of(index), resources_).reads;
+    has_news = true;
+  }
+  return has_news;
+}
+
+std::vector<application::Naming> Check::namings_of(std::string_view word) {
+  survey_waiting();
+  return find_namings(used_shaders(), resources_, word);
 }
 
 void Check::note_driver() {
@@ -65,11 +99,11 @@ void Check::note_driver() {
   }
 }
 
-void Check::check_new_shaders() {
-  std::vector<size_t> added(outcome_.shaders.size() - states_.size());
-  std::iota(added.begin(), added.end(), states_.size());
-  for (const size_t index : added) states_.push_back({{outcome_.shaders[index], index}});
-  check_shaders(added);
+void Check::add_new_shaders() {
+  for (size_t index = states_.size(); index < outcome_.shaders.size(); ++index) {
+    states_.push_back({{outcome_.shaders[index], index}});
+    waiting_.insert(index);
+  }
 }
 
 void Check::read_ahead(const std::vector<size_t>& shaders) {
@@ -100,6 +134,7 @@ void Check::check_shaders(const std::vector<size_t>& shaders) {
   for (const size_t index : shaders) {
     const Shader& shader = outcome_.shaders[index];
     states_[index].branches = {};
+    project_of(index).take_reads();
     for (size_t program = 0; program < shader.programs.size(); ++program) {
       states_[index].branches.add(start_build(task_of(index), program, resources_));
       if (!shader.programs[program].units.empty()) note_driver();
@@ -116,6 +151,8 @@ void Check::check_shaders(const std::vector<size_t>& shaders) {
     findings_of(index).add(check_preview_names(outcome_.shaders[index]));
     states_[index].own_faults = findings_of(index).faults().size();
     states_[index].reads.merge(project_of(index).take_reads());
+    states_[index].has_current_reads = true;
+    waiting_.erase(index);
   }
 }
 
@@ -125,7 +162,7 @@ void Check::build_suppliers() {
   for (auto& [shader, project, preset_uniforms] : inputs_.suppliers()) {
     Findings of_entry;
     if (!shader.entry.skipped) shader.programs = expand_programs(shader, of_entry);
-    const Task& task = tasks.emplace_back(Task{shader, *project, not_ours.emplace_back(shader, 0)});
+    const Task& task = tasks.emplace_back(Task{shader, *project, not_ours.emplace_back(shader, 0), compilers()});
     compilers().expect(shader.programs.size(), programs_per_process);
     for (size_t program = 0; program < shader.programs.size(); ++program) {
       shader.programs[program].parameters = preset_uniforms;
@@ -174,8 +211,7 @@ Findings Check::unbuilt_branches() {
   return findings;
 }
 
-void Check::check_application() {
-  if (!options().reads_application) return;
+std::vector<UsedShader> Check::used_shaders() {
   std::vector<UsedShader> used;
   for (size_t index = 0; index < states_.size(); ++index) {
     Shader& shader = outcome_.shaders[index];
@@ -183,7 +219,7 @@ void Check::check_application() {
       used.push_back({&shader, &project_of(index), &states_[index].reads, index});
   }
   for (Bystander& other : inputs_.bystanders()) used.push_back({&other.shader, other.project, &other.reads});
-  application_ = workspace::check_application(used, resources_);
+  return used;
 }
 
 files::Stamps Check::reads_of_shaders() const {
@@ -192,22 +228,51 @@ files::Stamps Check::reads_of_shaders() const {
   return all;
 }
 
+const Finding* Check::fault_of_a_manifest() const {
+  if (const auto fault = std::ranges::find_if(unowned_, is_error, &Finding::rule); fault != unowned_.end())
+    return &*fault;
+  for (const Shader& shader : outcome_.shaders) {
+    if (shader.entry.skipped && !shader.entry.findings.empty()) return &shader.entry.findings.front();
+  }
+  return nullptr;
+}
+
+files::Stamps Check::reads() const {
+  files::Stamps all = reads_of_shaders();
+  for (const files::Stamps* more : {&inputs_.reads(), &suppliers_reads_, &application_.reads})
+    all.insert(more->begin(), more->end());
+  return all;
+}
+
+void Check::note_ignored_reads() {
+  const files::Snapshot* snapshot = resources_.store.view().snapshot();
+  if (snapshot == nullptr || snapshot->ignored_reads().empty()) return;
+  std::vector<std::string> names;
+  for (const auto& read : reads_of_shaders()) {
+    if (snapshot->ignored_reads().contains(files::real_path(read.first)))
+      names.push_back(fmt::format("'{}'", read.first));
+  }
+  if (!names.empty())
+    outcome_.notices.push_back(
+        fmt::format("git ignores {}, so the disk stood in for {}", some_of(names), snapshot->title()));
+}
+
 Outcome& Check::conclude() {
   std::vector<ConditionalFinding> all;
   for (const Finding& finding : unowned_) all.push_back({finding});
   for (const Finding& finding : added_) all.push_back({finding});
   for (const ShaderState& state : states_) append(all, state.findings.shown());
   for (const Finding& finding : application_.findings) all.push_back({finding});
-  outcome_.inputs = reads_of_shaders();
-  outcome_.inputs.insert(inputs_.reads().begin(), inputs_.reads().end());
-  outcome_.inputs.insert(suppliers_reads_.begin(), suppliers_reads_.end());
-  outcome_.inputs.insert(application_.reads.begin(), application_.reads.end());
-  Findings branches = unbuilt_branches();
+  outcome_.inputs = reads();
+  // Any shader that waits may be the one to build a branch.
+  Findings branches = waiting_.empty() ? unbuilt_branches() : Findings{};
   outcome_.unbuilt_branches = branches.size();
   for (Finding& finding : options().lists_branches ? std::move(branches) : Findings{})
     all.push_back({std::move(finding)});
   for (Finding& finding : inputs_.unlisted_files().check(outcome_)) all.push_back({std::move(finding)});
   outcome_.findings = merge_findings(std::move(all), outcome_.shaders);
+  if (options().baseline) apply_baseline(outcome_, load_baseline(resources_, outcome_.inputs), inputs_, options());
+  deny(outcome_.findings, options().denied);
   return outcome_;
 }
 

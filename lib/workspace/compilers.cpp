@@ -49,9 +49,9 @@ Compilers::Compilers(const Options& options, cache::Cache& cache)
 }
 
 void Compilers::reset() {
-  pool_ = std::make_unique<workers::Pool>(worker_command(options_.executable),
-                                          workers::Limits{1, options_.timeout, options_.memory},
-                                          [this] { report_progress(); });
+  pool_ = std::make_unique<workers::Pool>(
+      worker_command(options_.executable), workers::Limits{1, options_.timeout, options_.memory}, [this] { tick(); },
+      options_.interruption.descriptor);
   builds_.clear();
   driver_.reset();
 }
@@ -63,7 +63,13 @@ bool Compilers::resume() {
   return !is_stale;
 }
 
+void Compilers::cancel() {
+  pool_->cancel();
+  std::erase_if(builds_, [](const auto& build) { return !build.second.result; });
+}
+
 void Compilers::tidy() {
+  cancel();
   if (bundle_) bundle_->save();
   bundle_.reset();
   std::erase_if(builds_, [](const auto& build) { return build.second.result.use_count() <= 1; });
@@ -76,21 +82,25 @@ void Compilers::expect(size_t jobs, size_t per_process) {
       std::max(pool_->limits().processes, std::min(options_.jobs, (jobs + per_process - 1) / per_process)));
 }
 
-void Compilers::report_progress() const {
+void Compilers::tick() {
   if (options_.progress) options_.progress(done_, total_);
+  const auto& is_stop_wanted = options_.interruption.is_wanted;
+  if (!is_stop_wanted || !is_stop_wanted()) return;
+  // The jobs go on, and whoever asks for the same programs again takes them over.
+  for (auto& build : builds_) build.second.waiting.clear();
+  throw Interrupted();
 }
 
 const DriverInfo& Compilers::driver() {
   if (driver_) return *driver_;
-  driver_.emplace();
-  if (options_.driver == DriverUse::never) return *driver_;
+  if (options_.driver == DriverUse::never) return driver_.emplace();
 
   // Starting the driver takes longer than a whole cached run, so its identity is remembered while its files stay.
   driver_settings_ = driver::current_settings();
   const std::string key = hash_of({"driver", tool_identity_, driver_settings_, encode(ProbeRequest{options_.device})});
   if (const auto remembered = options_.device ? std::nullopt : cache_.load(key))
     driver_ = std::get<DriverInfo>(decode_response(*remembered));
-  if (driver_->name.empty() || !has_same_files(*driver_)) {
+  if (!driver_ || driver_->name.empty() || !has_same_files(*driver_)) {
     probe();
     if (!driver_->name.empty()) cache_.store(key, encode(*driver_));
   }
@@ -104,10 +114,13 @@ const DriverInfo& Compilers::driver() {
 void Compilers::probe() {
   // Every process will need the driver, so all start it now, side by side. A short --timeout is meant for programs.
   pool_->set_time(std::max<std::chrono::duration<double>>(options_.timeout, limits::program_time));
-  for (size_t i = 0; i < pool_->limits().processes; ++i) {
-    submit(ProbeRequest{options_.device}, [this](const Reply& reply) { driver_ = driver_from(reply); });
-  }
+  driver_.reset();
+  // An interrupted probe leaves its jobs behind, and is then simply made again.
+  const auto answer = std::make_shared<DriverInfo>();
+  for (size_t i = 0; i < pool_->limits().processes; ++i)
+    submit(ProbeRequest{options_.device}, [answer](const Reply& reply) { *answer = driver_from(reply); });
   wait();
+  driver_ = *answer;
   pool_->set_time(options_.timeout);
 }
 

@@ -19,6 +19,8 @@ class Compilers {
 
   /// Call it before each check. False if the driver or its settings have changed, so that no earlier verdict holds.
   bool resume();
+  /// Drops the jobs that an interrupted check has left.
+  void cancel();
   /// Call it after each check, to forget the builds that no program has any more.
   void tidy();
   /// Ends the workers, drops the jobs, and forgets the driver.
@@ -55,7 +57,7 @@ class Compilers {
   void start(Build& build, const std::string& key, std::string request);
   void recover(Build& build, protocol::BuildRequest request, const workers::Reply& failure);
   void finish(Build& build, BuildResult result);
-  void report_progress() const;
+  void tick();
   /// "crashed (segmentation fault)", "took more than 30 s".
   [[nodiscard]] std::string describe(const workers::Reply& failure) const;
   [[nodiscard]] Message describe_lost_build(const workers::Reply& failure) const;

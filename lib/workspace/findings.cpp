@@ -43,6 +43,17 @@ std::string advice_for_target(const Message& message, const Program& program) {
              : fmt::format("no version of GLSL on {} has it", program.target->name);
 }
 
+void add_fix(Finding& finding, const Replacement& replacement, const Program& program) {
+  if (replacement.places.empty()) return finding.offer(replacement.wrong, replacement.right);
+  std::vector<Span> words;
+  for (const Place& place : replacement.places) {
+    const auto word = program.locate(place).span.find_word(replacement.wrong);
+    if (!word) return;
+    if (words.empty() || !words.back().touches(*word)) words.push_back(*word);
+  }
+  finding.fix = {words.front(), replacement.right, {words.begin() + 1, words.end()}};
+}
+
 bool is_told_better_elsewhere(const Message& message, const Span& span, const Shader& shader) {
   if (message.kind != MessageKind::unwritten_global || !span.file) return false;
   // The entry gets `unknown-uniform`.
@@ -85,7 +96,7 @@ Findings map_messages(const Shader& shader, const Program& program, const Messag
     if (is_told_better_elsewhere(message, origin.span, shader)) continue;
     Finding& finding = findings.emplace_back(origin.finding(message.rule, message.text));
     if (!message.advice.empty()) finding.message += "; " + advice_for_target(message, program);
-    if (message.fix) finding.offer(message.fix->wrong, message.fix->right);
+    if (message.fix) add_fix(finding, *message.fix, program);
     for (const MessageNote& note : message.notes)
       finding.notes.push_back({note.text, note.place ? program.locate(*note.place).span : Span{}});
     if (message.rule != Rule::glsl_compile || !message.place || message.kind == MessageKind::not_glsl) continue;

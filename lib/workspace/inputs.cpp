@@ -9,6 +9,7 @@
 #include "base/suggest.hpp"
 #include "base/text.hpp"
 #include "files/paths.hpp"
+#include "files/snapshot.hpp"
 #include "manifest/engine_reader.hpp"
 #include "manifest/passes.hpp"
 #include "manifest/reader.hpp"
@@ -16,7 +17,6 @@
 #include "workspace/findings.hpp"
 #include "workspace/loose_file.hpp"
 #include "workspace/manifest_search.hpp"
-#include "workspace/variants.hpp"
 
 namespace shadertool::workspace {
 namespace fs = std::filesystem;
@@ -27,15 +27,11 @@ Span start_of(const fs::path& path) { return {std::make_shared<SourceFile>(files
 
 bool is_xml(const fs::path& path) { return lowercase(path.native()).ends_with(".xml"); }
 
-void add_named_files(const ShaderEntry& entry, std::vector<std::string>& paths) {
-  for (const StageEntry& stage : entry.stages) {
-    for (const auto* files : {&stage.preludes, &stage.files, &stage.epilogues}) {
-      for (const FileRef& file : *files) paths.push_back(file.path);
-    }
-  }
-  const Settings& settings = entry.settings;
-  for (const FileRef* file : settings.preview.files()) paths.push_back(file->path);
-  if (settings.engine && is_xml(settings.engine->path)) paths.push_back(settings.engine->path);
+[[noreturn]] void refuse_absent(const fs::path& path, const files::View& view) {
+  if (view.snapshot() != nullptr && files::stamp_of(path) != 0)
+    throw Refusal(fmt::format("'{}' is on disk, but not in {}", path.string(), view.snapshot()->title()));
+  throw Refusal(
+      fmt::format("cannot find '{}'{}", path.string(), path == manifest_name ? "; 'shadertool init' writes one" : ""));
 }
 
 /// Checking the schema would take a quarter of a cached run, so a pass is remembered.
@@ -49,21 +45,25 @@ Manifest read_manifest(const FilePtr& file, cache::Cache& cache) {
 
 }  // namespace
 
-Inputs::Inputs(Resources& resources, Outcome& outcome, std::optional<Manifest> unsaved)
-    : resources_(resources), options_(resources.options), outcome_(outcome), unsaved_(std::move(unsaved)) {
-  for (const fs::path& path : options_.paths) {
-    std::error_code error;
-    if (!unsaved_ && !fs::exists(path, error)) {
-      throw Refusal(fmt::format("cannot find '{}'{}", path.string(),
-                                path == "shaders.xml" ? "; 'shadertool init' writes one" : ""));
-    }
-    fs::is_directory(path) ? add_folder(path) : add_path(path);
+Inputs::Inputs(Resources& resources, Outcome& outcome, const std::vector<fs::path>& paths,
+               std::optional<Manifest> unsaved)
+    : resources_(resources),
+      options_(resources.options),
+      view_(resources.store.view()),
+      outcome_(outcome),
+      unsaved_(std::move(unsaved)) {
+  for (const fs::path& path : paths) {
+    const files::Kind kind = view_.kind_of(path);
+    if (!unsaved_ && kind == files::Kind::absent) refuse_absent(path, view_);
+    kind == files::Kind::folder ? add_folder(path) : add_path(path);
   }
 }
 
 void Inputs::add_folder(const fs::path& folder) {
   ManifestSearch search = find_manifests(folder, options_);
   if (search.manifests.empty()) {
+    if (view_.snapshot() != nullptr)
+      throw Refusal(fmt::format("{} has no shaders.xml below '{}'", view_.snapshot()->title(), folder.string()));
     throw Refusal(fmt::format("there is no shaders.xml below '{}'; {}", folder.string(),
                               search.notices.empty() ? "'shadertool init' writes one" : search.notices.front()));
   }
@@ -76,9 +76,12 @@ void Inputs::add_folder(const fs::path& folder) {
 }
 
 void Inputs::add_path(const fs::path& path) {
+  if (is_unseen(path)) (is_xml(path) ? manifests_ : loose_files_).push_back(path);
+}
+
+bool Inputs::is_unseen(const fs::path& path) {
   // A link to a file in another folder is an input of its own, since the paths in it start from the link's folder.
-  if (seen_.insert(files::real_path(path.parent_path()) / files::real_path(path).relative_path()).second)
-    (is_xml(path) ? manifests_ : loose_files_).push_back(path);
+  return seen_.insert(view_.real_path(path.parent_path()) / view_.real_path(path).relative_path()).second;
 }
 
 files::Project& Inputs::project_in(const fs::path& folder) {
@@ -100,12 +103,42 @@ bool Inputs::takes_next_turn() { return turn_++ % options_.shard.count == option
 void Inputs::add_manifests() {
   for (const fs::path& path : manifests_) add_manifest(path);
   if (has(options_.settings.allow, Rule::unlisted_file)) unlisted_files_ = {};
+  if (!seeks_manifests() && !options_.may_select_nothing) refuse_empty_selection();
+}
+
+void Inputs::refuse_empty_selection() const {
   if (options_.shaders.empty() || turn_ > 0 || !outcome_.findings.empty()) return;
   throw Refusal(fmt::format("no shader matches '{}'{}", fmt::join(options_.shaders, "' or '"),
                             did_you_mean(options_.shaders.front(), names_of(listings_))));
 }
 
-void Inputs::add_manifest(const fs::path& path) {
+std::vector<bool> Inputs::select_readers(Manifest& manifest, const Settings& defaults, files::Project& project,
+                                         SoughtFiles& sought) {
+  std::vector<bool> reads;
+  std::vector<bool> may_read;
+  for (const ShaderEntry& entry : manifest.shaders) {
+    const Shader shader = configured({entry, sources_.back()}, defaults, project);
+    reads_.merge(project.take_reads());
+    Survey survey = survey_shader(shader, project, resources_);
+    reads.push_back(sought.is_for(shader, survey));
+    may_read.push_back(!survey.is_whole);
+    reads_.merge(survey.reads);
+  }
+  // Checked alone, a file that a broken entry is meant to read would get findings that are not true.
+  const bool is_in_doubt = has(may_read, true) || !manifest.hiding_shaders.empty();
+  const std::vector<fs::path> given_up = is_in_doubt ? sought.give_up() : std::vector<fs::path>{};
+  for (const fs::path& file : given_up) {
+    outcome_.notices.push_back(fmt::format(
+        "'{}' was not checked, since a fault of '{}' hides whether a shader reads it; --stage checks it alone",
+        file.string(), sources_.back().string()));
+  }
+  for (size_t index = 0; index < reads.size() && !given_up.empty(); ++index)
+    reads[index] = reads[index] || may_read[index];
+  if (given_up.empty() && !has(reads, true)) manifest.findings = manifest.hiding_shaders = {};
+  return reads;
+}
+
+void Inputs::add_manifest(const fs::path& path, SoughtFiles* sought) {
   files::Project& project = project_in(path.parent_path());
   Manifest manifest;
   if (unsaved_) {
@@ -121,11 +154,12 @@ void Inputs::add_manifest(const fs::path& path) {
   // What a broken manifest lists is not known.
   if (!manifest.is_sound() || has(defaults.allow, Rule::unlisted_file))
     unlisted_files_.ignore(path.parent_path() / ".");
-  add_findings(std::move(manifest.findings), manifest.hiding_shaders, defaults.allow);
   const std::string shown = sources_.emplace_back(files::display_path(path));
-  std::vector<bool> is_selected;
-  for (const ShaderEntry& entry : manifest.shaders)
-    is_selected.push_back(matches(entry.name.value) && takes_next_turn());
+  std::vector<bool> is_selected = sought != nullptr ? select_readers(manifest, defaults, project, *sought)
+                                                    : std::vector<bool>(manifest.shaders.size(), true);
+  for (size_t index = 0; index < is_selected.size(); ++index)
+    is_selected[index] = is_selected[index] && matches(manifest.shaders[index].name.value) && takes_next_turn();
+  add_findings(std::move(manifest.findings), manifest.hiding_shaders, defaults.allow);
   for (const size_t index :
        options_.builds_image_sources ? manifest::image_sources(manifest, is_selected) : std::set<size_t>{}) {
     if (is_selected[index]) continue;
@@ -135,7 +169,7 @@ void Inputs::add_manifest(const fs::path& path) {
   }
   for (size_t index = 0; index < manifest.shaders.size(); ++index) {
     ShaderEntry& entry = manifest.shaders[index];
-    add_named_files(entry, outcome_.named_files);
+    for (const FileRef* file : named_files(entry)) outcome_.named_files.push_back(file->path);
     listings_.push_back({shown, entry.name.value, is_selected[index]});
     if (is_selected[index]) {
       add_shader(configured({std::move(entry), shown}, defaults, project), project);
@@ -150,11 +184,24 @@ void Inputs::add_manifest(const fs::path& path) {
 
 void Inputs::add_loose_files(const files::Stamps& assembled) {
   std::set<fs::path> reached;
-  for (const auto& read : reads_) reached.insert(files::real_path(read.first));
-  for (const auto& read : assembled) reached.insert(files::real_path(read.first));
-  for (const std::string& named : outcome_.named_files) reached.insert(files::real_path(named));
+  for (const auto& read : reads_) reached.insert(view_.real_path(read.first));
+  for (const auto& read : assembled) reached.insert(view_.real_path(read.first));
+  for (const std::string& named : outcome_.named_files) reached.insert(view_.real_path(named));
+  const auto is_reached = [&](const fs::path& path) { return reached.contains(view_.real_path(path)); };
+
+  SoughtFiles sought(view_);
+  std::vector<fs::path> above;
   for (const fs::path& path : loose_files_) {
-    if (takes_next_turn() && !reached.contains(files::real_path(path))) add_loose_file(path);
+    if (!seeks_manifests() || is_reached(path)) continue;
+    sought.add(path);
+    append(above, manifests_above(path, view_));
+  }
+  for (const fs::path& path : above) {
+    if (is_unseen(path)) add_manifest(path, &sought);
+  }
+  if (seeks_manifests()) refuse_empty_selection();
+  for (const fs::path& path : loose_files_) {
+    if (takes_next_turn() && !is_reached(path) && !sought.is_settled(path)) add_loose_file(path);
   }
   if (options_.settings.targets && !options_.link_loose_files &&
       std::ranges::any_of(outcome_.shaders, &Shader::is_loose))
@@ -168,7 +215,11 @@ void Inputs::add_loose_file(const fs::path& path) {
   const FilePtr file = project.read_or_report(path, limits::program_bytes, start_of(path), findings);
   const Findings hiding = findings;
   const auto engine = options_.settings.engine ? find_engine(*options_.settings.engine, project, findings) : nullptr;
-  for (ShaderEntry& entry : file ? loose_entries(file, options_.stage, engine.get()) : std::vector<ShaderEntry>{}) {
+  const auto is_its_source = [&](const Shader& shader) { return has_as_source(shader, path); };
+  const bool is_source = std::ranges::any_of(outcome_.shaders, is_its_source) ||
+                         std::ranges::any_of(bystanders_, is_its_source, &Bystander::shader);
+  for (ShaderEntry& entry :
+       file ? loose_entries(file, options_.stage, engine.get(), is_source) : std::vector<ShaderEntry>{}) {
     listings_.push_back({shown, entry.name.value, true});
     add_shader(configured({std::move(entry)}, options_.settings, project), project);
   }
@@ -202,13 +253,11 @@ void Inputs::add_shader(Shader shader, files::Project& project) {
 
 void Inputs::add_bystander(Shader shader, files::Project& project) {
   reads_.merge(project.take_reads());
-  Findings not_ours;
-  for (const Program& program : shader.entry.skipped ? std::vector<Program>{} : expand_programs(shader, not_ours))
-    bystanders_branches_.add(assemble_program(shader, program, project, resources_).branches);
-  files::Stamps own = project.take_reads();
-  reads_.insert(own.begin(), own.end());
+  Survey survey = survey_shader(shader, project, resources_);
+  bystanders_branches_.add(survey.branches);
+  reads_.insert(survey.reads.begin(), survey.reads.end());
   if (!shader.entry.settings.application.sources.empty())
-    bystanders_.push_back({std::move(shader), &project, std::move(own)});
+    bystanders_.push_back({std::move(shader), &project, std::move(survey.reads)});
 }
 
 Shader Inputs::configured(Shader shader, const Settings& defaults, files::Project& project) {
@@ -234,9 +283,11 @@ std::shared_ptr<const Engine> Inputs::find_engine(const FileRef& reference, file
                     guess.empty() ? fmt::format("; name {}, or an .xml file", fmt::join(names, ", ")) : guess);
     if (!reference.span.file) throw Refusal(problem);
     findings.push_back({Rule::schema, std::move(problem), reference.span});
+    if (const auto meant = closest(name, names)) findings.back().offer(name, *meant);
     return nullptr;
   }
-  if (!reference.span.file && !fs::exists(reference.path)) throw Refusal(fmt::format("cannot find '{}'", name));
+  if (!reference.span.file && view_.kind_of(reference.path) == files::Kind::absent)
+    refuse_absent(reference.path, view_);
   const FilePtr file = project.read_or_report(reference.path, limits::manifest_bytes,
                                               reference.span.file ? reference.span : start_of(name), findings);
   if (!file) return nullptr;

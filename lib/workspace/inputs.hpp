@@ -8,6 +8,7 @@
 #include "workspace/branch_tally.hpp"
 #include "workspace/presets.hpp"
 #include "workspace/resources.hpp"
+#include "workspace/sought_files.hpp"
 #include "workspace/unlisted_files.hpp"
 
 namespace shadertool::workspace {
@@ -40,11 +41,13 @@ class Inputs {
  public:
   /// Throws `Refusal` for a path that is not there. `resources` and `outcome`, which it fills, must outlive it.
   /// `unsaved` is taken for what the one path holds, whatever is there.
-  Inputs(Resources& resources, Outcome& outcome, std::optional<Manifest> unsaved);
+  Inputs(Resources& resources, Outcome& outcome, const std::vector<std::filesystem::path>& paths,
+         std::optional<Manifest> unsaved);
 
   /// Adds the selected shaders of every manifest, and the findings outside them.
   void add_manifests();
-  /// Adds the loose files that no manifest reaches. `assembled` are the files that the manifests' programs read.
+  /// Adds the files that no manifest reaches so far: as the shaders that read them in a manifest above, or else loose.
+  /// `assembled` are the files that the manifests' programs read.
   void add_loose_files(const files::Stamps& assembled);
   [[nodiscard]] bool has_loose_files() const { return !loose_files_.empty(); }
 
@@ -73,13 +76,23 @@ class Inputs {
   [[nodiscard]] const std::vector<Span>& silently_unread() const { return silently_unread_; }
   /// Whether `--shader` takes in a shader of this name.
   [[nodiscard]] bool matches(const std::string& name) const;
+  /// Throws `Refusal` if it has taken in none.
+  void refuse_empty_selection() const;
 
  private:
   files::Project& project_in(const std::filesystem::path& folder);
   bool takes_next_turn();
   void add_folder(const std::filesystem::path& folder);
   void add_path(const std::filesystem::path& path);
-  void add_manifest(const std::filesystem::path& path);
+  bool is_unseen(const std::filesystem::path& path);
+  [[nodiscard]] bool seeks_manifests() const {
+    return options_.finds_manifests && !options_.stage && has_loose_files();
+  }
+  /// With `sought`, it selects only the shaders that read one of those files.
+  void add_manifest(const std::filesystem::path& path, SoughtFiles* sought = nullptr);
+  /// It clears the findings of a manifest that has nothing to do with the files.
+  std::vector<bool> select_readers(Manifest& manifest, const Settings& defaults, files::Project& project,
+                                   SoughtFiles& sought);
   void add_loose_file(const std::filesystem::path& path);
   /// Adds the findings outside any shader. `hiding` are those of them that keep shaders from being read.
   void add_findings(Findings findings, const Findings& hiding, const std::vector<Rule>& allowed);
@@ -91,6 +104,7 @@ class Inputs {
 
   Resources& resources_;
   const Options& options_;
+  const files::View& view_;
   Outcome& outcome_;
   std::optional<Manifest> unsaved_;
   files::Stamps reads_;

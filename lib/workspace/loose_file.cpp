@@ -8,7 +8,8 @@
 
 namespace shadertool::workspace {
 
-std::vector<ShaderEntry> loose_entries(const FilePtr& file, std::optional<Stage> stage, const Engine* engine) {
+std::vector<ShaderEntry> loose_entries(const FilePtr& file, std::optional<Stage> stage, const Engine* engine,
+                                       bool is_source) {
   std::vector<ShaderEntry> entries;
   bool holds_shader = true;
   const auto add = [&](std::optional<Stage> known, const std::string& variable) {
@@ -32,6 +33,7 @@ std::vector<ShaderEntry> loose_entries(const FilePtr& file, std::optional<Stage>
   std::erase_if(strings, [&](const host::String& string) {
     return !string.has_main() && (engine == nullptr || !string.has_function());
   });
+  if (is_source && strings.empty()) return {};
   holds_shader = !strings.empty() || host::syntax_of(file->path()) == nullptr;
   if (strings.size() > 1) {
     for (const host::String& string : strings) add(stage_of(string.variable, string.text.text()), string.name);

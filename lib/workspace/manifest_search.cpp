@@ -1,16 +1,16 @@
 #include "workspace/manifest_search.hpp"
 
 #include "base/format.hpp"
+#include "base/ranges.hpp"
 #include "base/text.hpp"
 #include "files/paths.hpp"
 #include "files/walk.hpp"
+#include "files/work_tree.hpp"
 #include "heuristics/file_kinds.hpp"
 
 namespace shadertool::workspace {
 namespace fs = std::filesystem;
 namespace {
-
-constexpr std::string_view manifest_name = "shaders.xml";
 
 /// Each build changes its own folder, so a check that depended on that would never be up to date.
 void leave_out_build_folder(const fs::path& folder, files::Stamps& folders) {
@@ -39,9 +39,10 @@ files::Project project_around(files::Store& store, const fs::path& folder, const
 }
 
 ManifestSearch find_manifests(const fs::path& folder, const Options& options) {
-  files::Store unused;
+  files::Store unused(options.view);
   const files::Project project = project_around(unused, folder, options);
-  files::Tree tree = files::walk(folder, [&](const fs::path& link) { return project.holds(link); });
+  files::Tree tree = files::walk(
+      folder, [&](const fs::path& link) { return project.holds(link); }, {}, options.view);
   ManifestSearch search{.folders = std::move(tree.folders)};
   for (const fs::path& file : tree.files) {
     const std::string name = file.filename();
@@ -67,6 +68,19 @@ ManifestSearch find_manifests(const fs::path& folder, const Options& options) {
     }
   }
   return search;
+}
+
+std::vector<fs::path> manifests_above(const fs::path& file, const files::View& view) {
+  std::vector<fs::path> manifests;
+  const auto look_in = [&](const fs::path& folder) {
+    const fs::path path = files::display_path(folder / manifest_name);
+    if (view.kind_of(path) == files::Kind::file && !has(manifests, path)) manifests.push_back(path);
+  };
+  fs::path folder = files::normal_path(fs::absolute(file));
+  const auto top = files::git_work_tree(files::real_path(folder.parent_path()));
+  while (folder.has_relative_path() && files::real_path(folder) != top) look_in(folder = folder.parent_path());
+  look_in(".");
+  return manifests;
 }
 
 }  // namespace shadertool::workspace

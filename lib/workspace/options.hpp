@@ -4,6 +4,7 @@
 #include <functional>
 #include <stdexcept>
 
+#include "files/view.hpp"
 #include "model/limits.hpp"
 #include "model/manifest.hpp"
 
@@ -13,6 +14,16 @@ namespace shadertool::workspace {
 class Refusal : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
+};
+
+/// Thrown from within a check that is wanted to stop. The check can be taken up again.
+class Interrupted : public std::exception {};
+
+/// Lets a server stop a check that waits for the compilers.
+struct Interruption {
+  /// `is_wanted` is asked at once when this descriptor has input, and has to read that.
+  int descriptor = -1;
+  std::function<bool()> is_wanted;
 };
 
 enum class DriverUse : std::uint8_t { never, if_present, required };
@@ -26,6 +37,9 @@ struct Shard {
 struct Options {
   /// Manifests, folders that hold some, and loose GLSL files.
   std::vector<std::filesystem::path> paths{"shaders.xml"};
+  files::View view;
+  /// Whether a file stands for the shaders that read it, where a manifest above it has some.
+  bool finds_manifests = false;
   /// For loose files, in place of what their names say.
   std::optional<Stage> stage;
   /// They stand between a manifest's defaults and a shader's own settings. Defines win over both.
@@ -33,7 +47,13 @@ struct Options {
   std::vector<std::filesystem::path> roots;
   /// Globs. With any, only the shaders that match one are checked.
   std::vector<std::string> shaders;
+  /// Whether it is no misuse if none does.
+  bool may_select_nothing = false;
   Shard shard;
+  /// The file whose findings are left out.
+  std::optional<std::filesystem::path> baseline;
+  /// The warnings that count as errors.
+  std::vector<Rule> denied;
 
   /// The shadertool binary that workers are started from.
   std::filesystem::path executable;
@@ -53,10 +73,13 @@ struct Options {
   /// Whether each branch that no program compiles is a finding.
   bool lists_branches = false;
   bool reads_application = true;
+  /// Whether one finding may stand for a flood of its kind. Then a new one among them cannot be told.
+  bool folds_floods = true;
   /// Whether to note where the application names each variable.
   bool name_places = false;
   /// Called often while there is work, with the counts of jobs.
   std::function<void(size_t done, size_t total)> progress;
+  Interruption interruption;
 };
 
 /// Reads `NAME` or `NAME=VALUE`. Throws `Refusal` for anything else.

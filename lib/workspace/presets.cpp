@@ -11,7 +11,7 @@ namespace shadertool::workspace {
 namespace fs = std::filesystem;
 
 Presets::Presets(const fs::path& folder, std::string_view extension, files::Project& project, files::Stamps& folders) {
-  const files::Tree tree = files::walk(folder / ".", {}, files::is_generated_folder);
+  const files::Tree tree = files::walk(folder / ".", {}, files::is_generated_folder, project.view());
   for (const auto& [path, stamp] : tree.folders) folders[files::display_path(path)] = stamp;
   for (const fs::path& path : tree.files) {
     const FilePtr preset =

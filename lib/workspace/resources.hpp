@@ -12,9 +12,17 @@ namespace shadertool::workspace {
 struct Resources {
   explicit Resources(Options given)
       : options(std::move(given)),
+        store(options.view),
         cache(build_id().empty() ? std::nullopt : options.cache_dir),
         compilers(options, cache),
         shelf(cache, options.jobs) {}
+
+  /// Forgets all about each file, unless `current` has it as it was read.
+  void keep_only(const files::Stamps& current) {
+    store.keep_only(current);
+    library.keep_only(current);
+    shelf.keep_only(current);
+  }
 
   Options options;
   files::Store store;

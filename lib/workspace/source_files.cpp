@@ -2,6 +2,7 @@
 
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "baseline/baseline_file.hpp"
 #include "files/glob.hpp"
 #include "files/paths.hpp"
 #include "files/walk.hpp"
@@ -19,7 +20,8 @@ bool is_the_tools_own(const SourceFile& file) {
   constexpr size_t head_bytes = 512;
   const std::string_view head = std::string_view(file.text()).substr(0, head_bytes);
   const std::string extension = extension_of(file.path());
-  return contains(head, header_names::first_line) || heuristics::is_engine_file(file.path(), file.text()) ||
+  return contains(head, header_names::first_line) || contains(head, baseline::format_key) ||
+         heuristics::is_engine_file(file.path(), file.text()) ||
          (extension == ".xml" && (contains(head, "<shaders>") || contains(head, "<shaders "))) ||
          file.path().ends_with("shaders.xml") || file.path().ends_with("shaders.xsd") ||
          (extension == ".d" && contains(head, ": \\\n  /")) || extension == ".sarif" ||
@@ -34,8 +36,7 @@ class SourceSearch {
 
   SourceFiles run() && {
     const files::Glob glob(source_.path);
-    std::error_code error;
-    if (fs::is_directory(glob.base(), error) && project_.holds(glob.base())) {
+    if (project_.view().kind_of(glob.base()) == files::Kind::folder && project_.holds(glob.base())) {
       add_matches(glob);
     } else if (const FilePtr file =
                    project_.read_or_report(glob.base(), limits::source_bytes, source_.span, found_.findings)) {
@@ -58,7 +59,8 @@ class SourceSearch {
   void add_matches(const files::Glob& glob) {
     files::Tree tree = files::walk(
         glob.base(), [&](const fs::path& link) { return project_.holds(link); },
-        [&](const fs::path& folder) { return !glob.leads_into(folder) || files::is_generated_folder(folder); });
+        [&](const fs::path& folder) { return !glob.leads_into(folder) || files::is_generated_folder(folder); },
+        project_.view());
     for (const auto& [folder, stamp] : tree.folders) found_.reads[files::display_path(folder)] = stamp;
     std::erase_if(tree.files, [&](const fs::path& path) {
       return path.filename().native().starts_with('.') || path.native().ends_with('~') ||

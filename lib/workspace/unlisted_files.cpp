@@ -37,11 +37,8 @@ class GitIgnores {
     const auto work_tree = files::git_work_tree(real.parent_path());
     if (!work_tree) return false;
     const auto [known, is_new] = by_work_tree_.try_emplace(*work_tree);
-    if (is_new) known->second = files::ignored_by_git(*work_tree);
-    for (fs::path path = real; path.has_relative_path(); path = path.parent_path()) {
-      if (known->second.contains(path)) return true;
-    }
-    return false;
+    if (is_new) known->second = files::Git(*work_tree).ignored();
+    return files::lies_in(known->second, real);
   }
 
  private:

@@ -74,9 +74,8 @@ ChoiceSpace space_of(const Variants& variants, Findings& findings) {
       if (auto choice = find_choice(variants.options, word, known)) {
         choices.push_back(std::move(*choice));
       } else {
-        findings.push_back({Rule::schema,
-                            fmt::format("'{}' is no choice of these variants{}", word, did_you_mean(word, known)),
-                            span});
+        findings.push_back({Rule::schema, fmt::format("'{}' is no choice of these variants", word), span});
+        findings.back().suggest(word, closest(word, known));
       }
     }
     if (choices.size() == words.size()) space.never.push_back(std::move(choices));

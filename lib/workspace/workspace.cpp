@@ -17,12 +17,10 @@ std::vector<std::string> Workspace::drop_changed_files() {
   std::vector<std::string> changed;
   files::Stamps& current = latest_->outcome().inputs;
   for (auto& [path, stamp] : current) {
-    const files::Stamp now = files::stamp_of(path);
+    const files::Stamp now = resources_.store.view().stamp_of(path);
     if (std::exchange(stamp, now) != now) changed.push_back(path);
   }
-  resources_.store.keep_only(current);
-  resources_.library.keep_only(current);
-  resources_.shelf.keep_only(current);
+  resources_.keep_only(current);
   return changed;
 }
 
@@ -32,7 +30,7 @@ Check& Workspace::run(std::optional<Manifest> unsaved) {
     const bool has_same_driver = resources_.compilers.resume();
     // The old check lives until the new one is made, so that the compilers still know its programs.
     if (!inputs_are_known_ || !has_same_driver || has_moved_folder() || !latest_->update(changed))
-      latest_ = std::make_unique<Check>(resources_, std::move(unsaved));
+      latest_ = std::make_unique<Check>(resources_, resources_.options.paths, std::move(unsaved));
   } catch (...) {
     // Jobs may be under way for a check that is gone, and files may have been read that no outcome lists.
     resources_.compilers.reset();

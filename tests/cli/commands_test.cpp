@@ -28,25 +28,37 @@ TEST(CommandLine, MisuseExitsWithTwoAndSaysWhy) {
   Files files = fragment(white);
   files["lib.glsl"] = files["empty/x"] = "";
   const Sandbox sandbox(files);
-  for (const auto& [arguments, says] : Files{{"", "[OPTIONS]"},
-                                             {"validate absent.xml", "cannot find"},
-                                             {"validate empty", "no shaders.xml"},
-                                             {"validate --nope", "--nope"},
-                                             {"validate --allow unset-unifrom", "did you mean 'unset-uniform'"},
-                                             {"validate --shard 3/2", "--shard"},
-                                             {"validate -j 0", "-j"},
-                                             {"validate --shader x", "no shader matches"},
-                                             {"validate lib.glsl", "--stage"},
-                                             {"validate --engine x", "unknown engine"},
-                                             {"validate --target x", "gles2"},
-                                             {"validate --glsl-version 300", "not a GLSL version"},
-                                             {"validate -I absent", "not a folder"},
-                                             {"validate >/dev/full", "cannot write"},
-                                             {"report -o a.frag", "overwrite"},
-                                             {"validate --depfile shaders.xml", "overwrite"},
-                                             {"report -o a.frag/x", "cannot write"},
-                                             {"render", "--output"},
-                                             {"explain x", "unknown rule"}}) {
+  for (const auto& [arguments, says] :
+       Files{{"", "[OPTIONS]"},
+             {"validate absent.xml", "cannot find"},
+             {"validate empty", "no shaders.xml"},
+             {"validate --nope", "--nope"},
+             {"validate --allow unset-unifrom", "did you mean 'unset-uniform'"},
+             {"validate --shard 3/2", "--shard"},
+             {"validate -j 0", "-j"},
+             {"validate --shader x", "no shader matches"},
+             {"validate lib.glsl", "--stage"},
+             {"validate --engine x", "unknown engine"},
+             {"validate --target x", "gles2"},
+             {"validate --glsl-version 300", "not a GLSL version"},
+             {"validate -I absent", "not a folder"},
+             {"validate >/dev/full", "cannot write"},
+             {"report -o a.frag", "overwrite"},
+             {"validate --depfile shaders.xml", "overwrite"},
+             {"report -o a.frag/x", "cannot write"},
+             {"render", "--output"},
+             {"validate --update-baseline", "--baseline"},
+             {"validate --baseline absent.json", "--update-baseline"},
+             {"validate --baseline a.frag --update-baseline", "overwrite"},
+             {"validate --baseline empty --update-baseline", "no file"},
+             {"validate --deny partial-array --allow partial-array", "both name"},
+             {"validate --staged", "not in a git work tree"},
+             {"validate --staged --watch", "excludes"},
+             {"validate --stdin empty", "is a folder"},
+             {"validate shaders.xml --stdin lib.glsl", "nothing that was checked reads"},
+             {"diff", "REVISION"},
+             {"lsp absent.xml", "cannot find"},
+             {"explain x", "unknown rule"}}) {
     const Ran ran = sandbox.shell("shadertool " + arguments);
     EXPECT_EQ(ran.status, 2) << arguments;
     EXPECT_THAT(ran.err, HasSubstr(says)) << arguments;
@@ -69,8 +81,8 @@ TEST(CommandLine, ChoosesWhatToCheck) {
        {"glsl-compile gfx/a.frag:2"},
        "3d/wall",
        "validate gfx/a.frag ./gfx/b.frag gfx gfx/shaders.xml"},
-      {"loose", two, {"glsl-compile gfx/b.frag:2"}, "", "validate gfx/b.frag"},
-      {"loose with a define", two, {}, "", "validate -DC=gl_Color gfx/b.frag"},
+      {"loose", two, {"glsl-compile gfx/b.frag:2"}, "", "validate --stage frag gfx/b.frag"},
+      {"loose with a define", two, {}, "", "validate -DC=gl_Color --stage frag gfx/b.frag"},
       {"loose with a stage", two, {"glsl-compile lib.glsl:1"}, "", "validate --stage frag lib.glsl"},
       {"allowed", fragment(tinted), {}, "", "validate --allow unset-uniform"},
   });
@@ -102,7 +114,8 @@ TEST(Docs, ShowRealOutput) {
 TEST(Docs, NameEveryOption) {
   const std::string help =
       Sandbox()
-          .shell("for c in validate report render init translate header explain; do shadertool $c --help; done")
+          .shell(
+              "for c in validate report render init translate header diff lsp explain; do shadertool $c --help; done")
           .out;
   const std::string man_page = replace_all(read_source("docs/shadertool.1"), "\\-", "-");
   const std::regex option("--[a-z-]+");

@@ -55,6 +55,7 @@ def close(node):
         for child in node.values(): close(child)
         if node.get("type") == "object": node.setdefault("additionalProperties", False)
 schema = json.load(open(os.environ["SOURCE"] + "/schemas/report.schema.json"))
+if sys.argv[1:]: schema = {"$defs": schema["$defs"], "$ref": "#/$defs/" + sys.argv[1]}
 close(schema)
 jsonschema.validate(json.load(sys.stdin), schema)
 )"}});
@@ -64,6 +65,10 @@ jsonschema.validate(json.load(sys.stdin), schema)
                               "translate --to msl -o out --shader wall --format json"}) {
     sandbox.must(std::string("shadertool ") + command + " | /usr/bin/python3 check.py");
   }
+  sandbox.must(commit_all + "; shadertool validate uniforms.xml --baseline known --update-baseline; sed -i s/vec3/vec4/ *.frag");
+  sandbox.must("shadertool report uniforms.xml --baseline known | /usr/bin/python3 check.py");
+  for (const std::string arguments : {"uniforms.xml", "blocks.xml -o changes --size 8 --target gl3.3"})
+    sandbox.must("shadertool diff HEAD --format json " + arguments + " | /usr/bin/python3 check.py comparison");
   sandbox.must(
       "shadertool report -j 1 --no-cache >1.json; LC_ALL=de_DE.UTF-8 shadertool report -j 7 --no-cache -o 2.json; cmp "
       "1.json 2.json");

@@ -55,6 +55,12 @@ std::string painting(std::string_view declarations, std::string_view color) {
   return fmt::format("{}\nvoid main() {{ gl_FragColor = {}; }}\n", declarations, color);
 }
 
+std::string doubling_macros() {
+  std::string text = "#define A0 1.0+\n";
+  for (int i = 1; i < 40; ++i) text += fmt::format("#define A{0} A{1} A{1}\n", i, i - 1);
+  return text + painting("", "vec4(A39 1.0)");
+}
+
 void expect_scenarios(const std::vector<Scenario>& scenarios) {
   for (const Scenario& scenario : scenarios) {
     const Ran ran = Sandbox(scenario.files).run(scenario.arguments);

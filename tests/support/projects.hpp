@@ -27,6 +27,9 @@ std::string on(std::string_view target);
 /// Two lines: the declarations, and a `main` that writes `color` to `gl_FragColor`.
 std::string painting(std::string_view declarations, std::string_view color);
 
+/// A shader on which the preprocessor never ends.
+std::string doubling_macros();
+
 inline const std::string es100 = "#version 100\nprecision mediump float;\n";
 inline const std::string es300 = "#version 300 es\nprecision highp float;\nout vec4 o;\n";
 inline const std::string white = painting("", "vec4(1.0)");
@@ -34,6 +37,12 @@ inline const std::string tinted = painting("uniform vec4 tint;", "tint");
 inline const std::string only_driver_compiles =
     "#version 300 es\n#extension GL_EXT_clip_cull_distance : require\nprecision highp float;\nout vec4 o;\n"
     "in float gl_ClipDistance[2];\nvoid main() { float both[2] = gl_ClipDistance; o = vec4(both[0]); }\n";
+/// Its third line has a warning.
+inline const std::string reads_unset = "void main() {\n  float a;\n  gl_FragColor = vec4(a);\n}\n";
+/// A shell command that commits all files, in a new repository if there is none.
+inline const std::string commit_all =
+    "git init -q -b main . 2>/dev/null; git config user.name test; git config user.email test@localhost; git add -A; "
+    "git commit -qm change";
 inline const std::string red_tint = uniform("tint", "vec4", "1, 0, 0, 1");
 
 struct Scenario {

@@ -51,12 +51,6 @@ TEST(Workers, BlameOurOwnCodeForItsFailures) {
   EXPECT_THAT(messages[0].text, ::testing::AllOf(HasSubstr("substr"), Not(HasSubstr("glslang"))));
 }
 
-std::string doubling_macros() {
-  std::string text = "#define A0 1.0+\n";
-  for (int i = 1; i < 40; ++i) text += fmt::format("#define A{0} A{1} A{1}\n", i, i - 1);
-  return text + painting("", "vec4(A39 1.0)");
-}
-
 TEST(Workers, OutliveWhatBringsACompilerDown) {
   std::string sum = "gl_FragCoord.x";
   for (int i = 0; i < 200000; ++i) sum += "+gl_FragCoord.x";

@@ -155,7 +155,7 @@ TEST(Fixes, MendWhatTheyAreOfferedFor) {
     const Findings findings = workspace.check().outcome().findings;
     const auto fixable = std::ranges::find_if(findings, [](const Finding& finding) { return finding.fix.has_value(); });
     ASSERT_NE(fixable, findings.end());
-    const auto [span, replacement] = fixable->fix.value_or(Fix{});
+    const auto [span, replacement, twins] = fixable->fix.value_or(Fix{});
     EXPECT_THAT(sandbox.run().out, HasSubstr(fmt::format(R"("replacement": "{}")", replacement)));
     std::string text = span.file->text();
     sandbox.write(

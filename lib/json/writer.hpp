@@ -8,7 +8,7 @@
 
 #include "diag/source_file.hpp"
 
-namespace shadertool::report {
+namespace shadertool {
 
 /// Writes JSON as it goes, since a tree of a large report would take many times the memory of its text. The text is
 /// indented, has bytes that are not UTF-8 replaced, and is ASCII, so that no control character reaches a terminal.
@@ -19,12 +19,19 @@ class JsonWriter {
   /// One object, and a line end.
   static std::string document(const std::function<void(JsonWriter&)>& fill);
 
+  /// The same on one line, without a line end.
+  static std::string line(const std::function<void(JsonWriter&)>& fill);
+
   JsonWriter(const JsonWriter&) = delete;
   JsonWriter& operator=(const JsonWriter&) = delete;
   ~JsonWriter();
 
+  /// Starts a member of an object. One of the next group must follow.
+  void key(std::string_view name);
+
   /// As elements of an array.
   void object(const Fill& fill);
+  void array(const Fill& fill);
   void value(std::string_view text);
   void value(std::nullopt_t /*null*/);
   template <class Number>
@@ -63,8 +70,8 @@ class JsonWriter {
  private:
   struct Output;
 
-  JsonWriter();
-  void key(std::string_view name);
+  explicit JsonWriter(unsigned indent);
+  std::string finish(const std::function<void(JsonWriter&)>& fill);
   void boolean(bool truth);
   void integer(std::int64_t number);
   void real(double number);
@@ -72,4 +79,4 @@ class JsonWriter {
   std::unique_ptr<Output> output_;
 };
 
-}  // namespace shadertool::report
+}  // namespace shadertool

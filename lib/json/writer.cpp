@@ -1,4 +1,4 @@
-#include "report/json_writer.hpp"
+#include "json/writer.hpp"
 
 #include <rapidjson/prettywriter.h>
 #include <utf8.h>
@@ -8,7 +8,7 @@
 #include "base/format.hpp"
 #include "base/text.hpp"
 
-namespace shadertool::report {
+namespace shadertool {
 namespace {
 
 /// Only strings can hold other bytes, and few do, so one pass at the end is cheaper than a look at each string.
@@ -28,16 +28,24 @@ struct JsonWriter::Output {
   rapidjson::PrettyWriter<rapidjson::StringBuffer> writer{text};
 };
 
-JsonWriter::JsonWriter() : output_(std::make_unique<Output>()) { output_->writer.SetIndent(' ', 2); }
+JsonWriter::JsonWriter(unsigned indent) : output_(std::make_unique<Output>()) {
+  output_->writer.SetIndent(' ', indent);
+}
 
 JsonWriter::~JsonWriter() = default;
 
-std::string JsonWriter::document(const std::function<void(JsonWriter&)>& fill) {
-  JsonWriter json;
-  json.object([&] { fill(json); });
-  rapidjson::StringBuffer& text = json.output_->text;
+std::string JsonWriter::finish(const std::function<void(JsonWriter&)>& fill) {
+  object([&] { fill(*this); });
+  rapidjson::StringBuffer& text = output_->text;
   text.Put('\n');
   return in_ascii({text.GetString(), text.GetSize()});
+}
+
+std::string JsonWriter::document(const std::function<void(JsonWriter&)>& fill) { return JsonWriter(2).finish(fill); }
+
+std::string JsonWriter::line(const std::function<void(JsonWriter&)>& fill) {
+  // Within strings, line ends are escaped.
+  return replace_all(replace_all(JsonWriter(0).finish(fill), ",\n", ", "), "\n", "");
 }
 
 void JsonWriter::object(const Fill& fill) {
@@ -53,6 +61,10 @@ void JsonWriter::object(std::string_view name, const Fill& fill) {
 
 void JsonWriter::array(std::string_view name, const Fill& fill) {
   key(name);
+  array(fill);
+}
+
+void JsonWriter::array(const Fill& fill) {
   output_->writer.StartArray();
   fill();
   output_->writer.EndArray();
@@ -81,4 +93,4 @@ void JsonWriter::place(const Span& span) {
   field("column", position.column);
 }
 
-}  // namespace shadertool::report
+}  // namespace shadertool

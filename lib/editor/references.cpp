@@ -1,0 +1,229 @@
+#include "editor/references.hpp"
+
+#include "base/format.hpp"
+#include "base/ranges.hpp"
+#include "base/text.hpp"
+
+namespace shadertool::editor {
+namespace {
+
+bool is_local(const Symbol& symbol) {
+  const Symbol& outermost = symbol.owner != nullptr ? *symbol.owner : symbol;
+  return outermost.scope > 0U || (symbol.owner != nullptr && outermost.name.empty());
+}
+
+/// Whether the linker, a manifest or an application goes by its name.
+bool is_shared_by_name(const Symbol& symbol) {
+  using enum SymbolKind;
+  // Each stage names the instance of a block as it likes.
+  const bool is_instance = symbol.kind != block && symbol.structure != nullptr && symbol.structure->kind == block;
+  return !is_instance && has(std::array{uniform, attribute, varying, output, structure, block, member}, symbol.kind);
+}
+
+UnitUses uses_in(const UnitPtr& unit, std::optional<size_t> shader, const Symbol& wanted) {
+  UnitUses uses{unit, shader};
+  for (size_t token = 0; token < unit->tokens().size(); ++token) {
+    const lex::Token& word = unit->tokens()[token];
+    if (word != wanted.name || !unit->is_name(token)) continue;
+    const Symbol* symbol = unit->resolve(token);
+    const bool is_member = unit->follows_dot(token);
+    if (symbol != nullptr && is_same(*symbol, wanted)) uses.symbol = symbol;
+    if (symbol != nullptr ? is_same(*symbol, wanted) : !is_member && wanted.is_global()) {
+      uses.tokens.push_back(token);
+    } else if (symbol == nullptr && is_member == !wanted.scope) {
+      const auto operand = is_member ? unit->name_before(token - 1) : std::nullopt;
+      const Symbol* holder = operand ? unit->resolve(*operand) : nullptr;
+      if (word.in_directive || (holder != nullptr && holder->kind == SymbolKind::macro))
+        uses.doubtful_tokens.push_back(token);
+    }
+  }
+  return uses;
+}
+
+/// Finds what hangs together. Each part has keys, and parts that share one belong together.
+class Web {
+ public:
+  size_t add(std::vector<std::string> keys) {
+    for (const std::string& key : keys) parts_by_key_[key].push_back(keys_.size());
+    keys_.push_back(std::move(keys));
+    return keys_.size() - 1;
+  }
+
+  /// For each part, whether it belongs with `start`.
+  std::vector<bool> reach_from(size_t start) && {
+    std::vector<bool> reached(keys_.size());
+    for (std::vector<size_t> open{start}; !open.empty();) {
+      const size_t part = open.back();
+      open.pop_back();
+      if (reached[part]) continue;
+      reached[part] = true;
+      for (const std::string& key : keys_[part]) append(open, std::exchange(parts_by_key_[key], {}));
+    }
+    return reached;
+  }
+
+ private:
+  std::vector<std::vector<std::string>> keys_;
+  std::unordered_map<std::string, std::vector<size_t>> parts_by_key_;
+};
+
+class ReferenceSearch {
+ public:
+  ReferenceSearch(LiveCheck& live, const Subject& subject)
+      : live_(live), subject_(subject), wanted_(*subject.symbol), check_(*subject.cursor.check) {}
+
+  References run() && {
+    add_unit(subject_.cursor.unit, subject_.cursor.shader);
+    const auto has_the_word = [&](std::string_view text, const AssembledUnit& /*unit*/) {
+      return contains(text, wanted_.name);
+    };
+    for (size_t shader = 0; shader < check_.outcome().shaders.size(); ++shader) {
+      for (const UnitPtr& unit : units_of(check_, shader, live_.resources(), has_the_word)) add_unit(unit, shader);
+    }
+    for (const auto& entry : declaring_) add_listed_names(entry.first);
+    if (is_shared_by_name(wanted_)) add_namings();
+
+    const std::vector<bool> reached = std::move(web_).reach_from(0);
+    References found;
+    take(reached, units_, found.units);
+    take(reached, listed_, found.listed);
+    take(reached, namings_, found.namings);
+    std::set<size_t> shaders;
+    for (const UnitUses& uses : found.units) shaders.insert(uses.shader.value_or(SIZE_MAX));
+    for (application::Naming& naming : unsure_) {
+      if (std::ranges::any_of(naming.shaders, [&](size_t shader) { return shaders.contains(shader); }))
+        found.unsure_namings.push_back(std::move(naming));
+    }
+    return found;
+  }
+
+ private:
+  template <class Part>
+  using Parts = std::vector<std::pair<size_t, Part>>;
+
+  template <class Part>
+  static void take(const std::vector<bool>& reached, Parts<Part>& parts, std::vector<Part>& taken) {
+    for (auto& [number, part] : parts) {
+      if (reached[number]) taken.push_back(std::move(part));
+    }
+  }
+
+  std::string key_of(const Span& span) {
+    return fmt::format("{}:{}", live_.real_path(span.file->path()).native(), span.offset);
+  }
+  static std::string key_of(size_t shader) { return fmt::format("shader {}", shader); }
+
+  void add_unit(const UnitPtr& unit, std::optional<size_t> shader) {
+    UnitUses uses = uses_in(unit, shader, wanted_);
+    if (uses.tokens.empty()) return;
+    std::vector<std::string> keys;
+    for (const size_t token : uses.tokens) {
+      if (const auto span = written_at(*unit, token)) keys.push_back(key_of(*span));
+    }
+    if (shader) keys.push_back(fmt::format("stage {} {}", *shader, info(unit->assembled().stage).name));
+    if (shader && uses.symbol != nullptr && uses.symbol->kind == wanted_.kind && is_shared_by_name(wanted_)) {
+      keys.push_back(key_of(*shader));
+      declaring_[*shader].push_back(unit);
+    }
+    units_.emplace_back(web_.add(std::move(keys)), std::move(uses));
+  }
+
+  [[nodiscard]] bool is_named(size_t shader, std::string_view path, size_t step) const {
+    const auto units = declaring_.find(shader);
+    return units != declaring_.end() && std::ranges::any_of(units->second, [&](const UnitPtr& unit) {
+             const Symbol* symbol = unit->resolve_path(path, step);
+             return symbol != nullptr && is_same(*symbol, wanted_);
+           });
+  }
+
+  void add_listed_names(size_t shader) {
+    for (const ListedName& name : listed_names(check_.outcome().shaders[shader])) {
+      if (is_named(shader, name.path, name.step))
+        listed_.emplace_back(web_.add({key_of(shader), key_of(name.word)}), name.word);
+    }
+  }
+
+  void add_namings() {
+    std::vector<application::Naming> all = check_.namings_of(wanted_.name);
+    std::set<size_t> surely_named;
+    std::vector<std::vector<size_t>> served;
+    for (const application::Naming& naming : all) {
+      std::string path = naming.name;
+      if (naming.is_pieced) path = with_step(path, naming.step);
+      std::ranges::copy_if(naming.shaders, std::back_inserter(served.emplace_back()),
+                           [&](size_t shader) { return is_named(shader, path, naming.step); });
+      if (naming.is_sure && !naming.is_pieced) surely_named.insert(served.back().begin(), served.back().end());
+    }
+    for (size_t index = 0; index < all.size(); ++index) {
+      // Where the application names it no other way, this has to be the way.
+      const bool is_needed = std::ranges::any_of(served[index], [&](size_t shader) {
+        return !surely_named.contains(shader) && is_left_to_application(shader);
+      });
+      if (!served[index].empty() && (is_needed || (all[index].is_sure && !all[index].is_pieced))) {
+        std::vector<std::string> keys(served[index].size());
+        std::ranges::transform(served[index], keys.begin(), [](size_t shader) { return key_of(shader); });
+        namings_.emplace_back(web_.add(std::move(keys)), std::move(all[index]));
+      } else if (!all[index].is_pieced && (!served[index].empty() || wanted_.kind == SymbolKind::member)) {
+        unsure_.push_back(std::move(all[index]));
+      }
+    }
+  }
+
+  [[nodiscard]] bool is_left_to_application(size_t shader) const {
+    const UniformEntry* entry = check_.outcome().shaders[shader].entry_for(wanted_.name);
+    return entry != nullptr ? entry->source == UniformSource::runtime : wanted_.kind == SymbolKind::member;
+  }
+
+  /// With the wanted name for the pattern at that step.
+  [[nodiscard]] std::string with_step(std::string_view path, size_t step) const {
+    std::vector<std::string_view> steps = split(path, '.');
+    steps.at(step) = wanted_.name;
+    return fmt::to_string(fmt::join(steps, "."));
+  }
+
+  LiveCheck& live_;
+  const Subject& subject_;
+  const Symbol& wanted_;
+  workspace::Check& check_;
+  Web web_;
+  Parts<UnitUses> units_;
+  Parts<Span> listed_;
+  Parts<application::Naming> namings_;
+  std::vector<application::Naming> unsure_;
+  /// By shader, the units that declare it under a name that is shared.
+  std::map<size_t, std::vector<UnitPtr>> declaring_;
+};
+
+}  // namespace
+
+std::optional<Span> written_at(const NamedUnit& unit, size_t token) {
+  const lex::Token& word = unit.tokens()[token];
+  return unit.span_of(word.offset, word.text.size()).find_word(word.text);
+}
+
+std::vector<Span> References::places(bool with_declarations, bool with_uses) const {
+  std::map<std::pair<std::string, size_t>, Span> by_place;
+  const auto add = [&](const Span& span) { by_place.try_emplace({span.file->path(), span.offset}, span); };
+  for (const UnitUses& uses : units) {
+    for (const size_t token : uses.tokens) {
+      const Symbol* symbol = uses.unit->resolve(token);
+      const bool declares = symbol != nullptr && symbol->offset == uses.unit->tokens()[token].offset;
+      if (const auto span = written_at(*uses.unit, token); span && (declares ? with_declarations : with_uses))
+        add(*span);
+    }
+  }
+  if (with_uses) {
+    std::ranges::for_each(listed, add);
+    std::ranges::for_each(namings, add, &application::Naming::span);
+  }
+  std::vector<Span> all(by_place.size());
+  std::ranges::transform(by_place, all.begin(), [](const auto& entry) { return entry.second; });
+  return all;
+}
+
+References find_references(LiveCheck& live, const Subject& subject) {
+  if (is_local(*subject.symbol)) return {{uses_in(subject.cursor.unit, subject.cursor.shader, *subject.symbol)}};
+  return ReferenceSearch(live, subject).run();
+}
+
+}  // namespace shadertool::editor

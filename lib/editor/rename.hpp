@@ -1,0 +1,20 @@
+#pragma once
+
+#include "editor/edit.hpp"
+#include "editor/live_check.hpp"
+
+namespace shadertool::editor {
+
+struct Renaming {
+  Edits edits;
+  /// Words of the application that may be meant too, and were left alone.
+  std::vector<Span> left;
+};
+
+/// The word at `place`. Empty if it is no name in a shader. Throws `Refusal` if the project does not declare it.
+std::optional<Span> word_to_rename(LiveCheck& live, const Span& place);
+
+/// Throws `Refusal`, with the reason, rather than leave a program broken or change what it means.
+Renaming rename(LiveCheck& live, const Span& place, const std::string& name);
+
+}  // namespace shadertool::editor
