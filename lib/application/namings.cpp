@@ -3,6 +3,7 @@
 #include "application/file_uses.hpp"
 #include "application/spelling.hpp"
 #include "base/text.hpp"
+#include "host/mentions.hpp"
 
 namespace shadertool::application {
 namespace {
@@ -45,6 +46,7 @@ std::optional<Naming> naming_in(const Source& source, const host::Mention& menti
                 .step = static_cast<size_t>(step - steps.begin()),
                 .span = place.value_or(whole),
                 .is_pieced = !place,
+                .is_key = mention.form == Form::key,
                 .is_shorthand = mention.form == Form::key && is_shorthand(whole)};
 }
 
@@ -60,7 +62,9 @@ std::vector<Naming> namings_of(const Scope& scope, std::string_view word) {
       auto naming = naming_in(*file.source, mentions[index], word);
       if (!naming) continue;
       if (!uses) uses.emplace(scope, file, setters);
-      naming->is_sure = mentions[index].form == Form::constant || uses->lookup(index) || uses->has_company(index);
+      naming->is_sure = mentions[index].form == Form::constant || uses->lookup(index) || uses->has_company(index) ||
+                        host::has_uniform_prefix(naming->name);
+      naming->lookup = uses->lookup(index);
       naming->shaders = file.subjects();
       namings.push_back(std::move(*naming));
     }

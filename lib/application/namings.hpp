@@ -13,8 +13,12 @@ struct Naming {
   /// The word itself; or the whole mention, if the word `is_pieced` together there.
   Span span;
   bool is_pieced = false;
-  /// Whether a call or its company shows that it is a name in a shader, rather than any string of the same letters.
+  /// Whether a call, its company or its prefix shows that it is a name in a shader, rather than any string of the same
+  /// letters.
   bool is_sure = false;
+  /// Set if a call takes it as one.
+  std::optional<Lookup> lookup;
+  bool is_key = false;
   /// JavaScript's `{ tint }`, where the word is a key and a variable at once.
   bool is_shorthand = false;
   /// Those that have the file as a source, as indices of subjects.

@@ -36,13 +36,14 @@ Outcome& concluded(Check& check, const std::function<void(const std::string&)>& 
 LiveCheck::LiveCheck(workspace::Options options, std::vector<fs::path> folders, Listener listener)
     : listener_(std::move(listener)),
       finder_(std::move(folders), options.paths),
-      resources_(with_own_interruption(std::move(options))),
+      resources_(for_editing(std::move(options))),
       quick_(resources_.options) {
   look_at_disk();
 }
 
-workspace::Options LiveCheck::with_own_interruption(workspace::Options options) {
+workspace::Options LiveCheck::for_editing(workspace::Options options) {
   options.block_layouts = true;
+  options.runs_in_background = true;
   options.interruption.is_wanted = [this, is_wanted = options.interruption.is_wanted] {
     return is_wanted() || (due_ && Clock::now() > *due_);
   };
@@ -57,11 +58,12 @@ void LiveCheck::open(const fs::path& path, std::string text, bool is_glsl) {
 
 void LiveCheck::edit(const fs::path& path, std::string text) {
   files::View& view = resources_.store.view();
-  const files::Stamp before = view.stamp_of(path);
+  replaced_.insert(view.stamp_of(path));
   view.set_unsaved(path, std::move(text));
-  notice_changes(before);
-  // Features read files that no check lists.
+  resources_.store.forget(documents_[path].names);
   resources_.store.forget({files::display_path(path)});
+  if (project_) project_->refresh();
+  if (path != focus_) documents_[path].reader.reset();
   focus_ = path;
   needs_glance_ = true;
   restart();
@@ -79,7 +81,7 @@ void LiveCheck::look_at_disk() {
   std::vector<fs::path> open_files;
   for (const auto& document : documents_) open_files.push_back(document.first);
   std::vector<fs::path> manifests = finder_.find(open_files, resources_.store.view());
-  notice_changes();
+  notice_changes(false);
   if (manifests == manifests_ && (!project_ || !project_->inputs().has_moved_folder())) return;
   manifests_ = std::move(manifests);
   project_.reset();
@@ -91,11 +93,13 @@ void LiveCheck::note_reads() {
   if (project_) known_.merge(project_->reads());
 }
 
-void LiveCheck::notice_changes(std::optional<files::Stamp> only) {
-  if (has_work_ && (!only || !has_all_findings_)) note_reads();
+void LiveCheck::notice_changes(bool only_edits) {
+  const std::set<files::Stamp> replaced = std::exchange(replaced_, {});
+  if (only_edits && replaced.empty()) return;
+  if (has_work_ && (!only_edits || !has_all_findings_)) note_reads();
   std::vector<std::string> changed;
   for (auto& [path, stamp] : known_) {
-    if (only && stamp != only) continue;
+    if (only_edits && !replaced.contains(stamp)) continue;
     const files::Stamp now = resources_.store.view().stamp_of(path);
     if (std::exchange(stamp, now) != now) changed.push_back(path);
   }
@@ -116,7 +120,9 @@ void LiveCheck::restart() {
 }
 
 Check& LiveCheck::project() {
+  notice_changes(true);
   if (project_) return *project_;
+  for (auto& document : documents_) document.second.reader.reset();
   has_all_findings_ = false;
   for (auto& file : published_) {
     for (Finding& finding : file.second) finding.shaders.clear();
@@ -154,12 +160,17 @@ const Findings& LiveCheck::findings_in(const fs::path& path) const {
   return found != published_.end() ? found->second : none;
 }
 
+std::vector<std::string> LiveCheck::names_of(const fs::path& path) {
+  std::vector<std::string> names{files::display_path(path)};
+  for (const auto& read : known_) {
+    if (real_path(read.first).native() == path.native() && read.first != names.front()) names.push_back(read.first);
+  }
+  return names;
+}
+
 Readers LiveCheck::readers_of(const fs::path& path) {
   const auto find_in = [&](Check& check) {
-    std::vector<std::string> names{files::display_path(path)};
-    for (const auto& read : known_) {
-      if (real_path(read.first).native() == path.native() && read.first != names.front()) names.push_back(read.first);
-    }
+    const std::vector<std::string> names = names_of(path);
     std::vector<size_t> shaders;
     for (size_t index = 0; index < check.outcome().shaders.size(); ++index) {
       if (std::ranges::any_of(names, [&](const std::string& name) { return check.reads_of(index).contains(name); }))
@@ -181,7 +192,7 @@ Readers LiveCheck::readers_of(const fs::path& path) {
 }
 
 std::chrono::nanoseconds LiveCheck::pause() const {
-  const bool is_about_to_finish = !needs_glance_ && project_ && project_->waiting().empty();
+  const bool is_about_to_finish = !needs_glance_ && replaced_.empty() && project_ && project_->waiting().empty();
   return is_about_to_finish && finishing_time_ > 20ms ? std::min<Clock::duration>(finishing_time_, longest_pause) : 0ms;
 }
 
@@ -211,7 +222,9 @@ void LiveCheck::step() {
 
 void LiveCheck::glance() {
   const auto document = documents_.find(focus_);
-  const Readers readers = readers_of(focus_);
+  // The project need not be up to date, as long as only this file has changed.
+  const bool is_known = document != documents_.end() && document->second.reader && project_;
+  const Readers readers = is_known ? Readers{*project_, {*document->second.reader}} : readers_of(focus_);
   std::optional<Findings> findings;
   try {
     if (document != documents_.end() && !readers.shaders.empty())
@@ -235,9 +248,14 @@ void LiveCheck::glance() {
 void LiveCheck::check_some_shaders() {
   const std::set<size_t>& waiting = project_->waiting();
   std::vector<size_t> shaders;
-  if (const Readers readers = readers_of(focus_); &readers.check == project_.get())
+  const Readers readers = readers_of(focus_);
+  const auto document = documents_.find(focus_);
+  if (&readers.check == project_.get() && !readers.shaders.empty() && document != documents_.end()) {
+    document->second.reader = readers.shaders.front();
+    document->second.names = names_of(focus_);
     std::ranges::copy_if(readers.shaders, std::back_inserter(shaders),
                          [&](size_t index) { return waiting.contains(index); });
+  }
   if (shaders.empty()) shaders.assign(waiting.begin(), waiting.end());
   shaders.resize(std::min(shaders.size(), shaders_in_a_step));
   project_->check_shaders(shaders);

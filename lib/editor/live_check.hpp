@@ -63,11 +63,14 @@ class LiveCheck {
     std::string glanced;
     /// Set if no shader reads it.
     std::unique_ptr<workspace::Check> alone;
+    /// The shader of the project that it is glanced at in, and the paths under which the project reads it.
+    std::optional<size_t> reader;
+    std::vector<std::string> names;
   };
 
-  workspace::Options with_own_interruption(workspace::Options options);
-  /// Looks only at the paths that had that stamp, if one is given.
-  void notice_changes(std::optional<files::Stamp> only = std::nullopt);
+  workspace::Options for_editing(workspace::Options options);
+  std::vector<std::string> names_of(const std::filesystem::path& path);
+  void notice_changes(bool only_edits);
   void restart();
   void note_reads();
   void step();
@@ -95,6 +98,8 @@ class LiveCheck {
 
   /// The file that was opened or edited last, whose shaders go first.
   std::filesystem::path focus_;
+  /// The stamps that edited files had before. A keystroke's glance does not wait for the project to take them in.
+  std::set<files::Stamp> replaced_;
   bool has_work_ = true;
   bool needs_glance_ = false;
   /// Whether each shader of the project has been checked at least once.

@@ -44,7 +44,7 @@ std::optional<Findings> QuickCompiler::glance(workspace::Check& check, size_t in
       Shader{whole.entry, whole.manifest, whole.engine, {programs.at(chosen)}, whole.uniform_order});
   shader.programs.front().parameters = check.inputs().preset_uniforms(index);
   workspace::ShaderFindings findings(shader, 0);
-  const workspace::Task task{shader, check.project_of(index), findings, compilers_};
+  const workspace::Task task{shader, check.project_of(index), findings, compilers_, false};
   may_be_interrupted_ = true;
   compilers_.tidy();
   compilers_.resume();

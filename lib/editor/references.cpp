@@ -20,6 +20,14 @@ bool is_shared_by_name(const Symbol& symbol) {
   return !is_instance && has(std::array{uniform, attribute, varying, output, structure, block, member}, symbol.kind);
 }
 
+/// False for a string that a call takes as another kind of name.
+bool may_name(const application::Naming& naming, SymbolKind kind) {
+  using application::Lookup;
+  if (!naming.lookup) return true;
+  if (kind == SymbolKind::attribute) return naming.lookup == Lookup::attribute || naming.lookup == Lookup::anything;
+  return kind != SymbolKind::output && naming.lookup != Lookup::attribute;
+}
+
 UnitUses uses_in(const UnitPtr& unit, std::optional<size_t> shader, const Symbol& wanted) {
   UnitUses uses{unit, shader};
   for (size_t token = 0; token < unit->tokens().size(); ++token) {
@@ -124,6 +132,9 @@ class ReferenceSearch {
     if (shader && uses.symbol != nullptr && uses.symbol->kind == wanted_.kind && is_shared_by_name(wanted_)) {
       keys.push_back(key_of(*shader));
       declaring_[*shader].push_back(unit);
+    } else if (shader && uses.symbol != nullptr &&
+               has(std::array{SymbolKind::uniform, SymbolKind::attribute}, uses.symbol->kind)) {
+      with_namesake_.insert(*shader);
     }
     units_.emplace_back(web_.add(std::move(keys)), std::move(uses));
   }
@@ -145,6 +156,11 @@ class ReferenceSearch {
 
   void add_namings() {
     std::vector<application::Naming> all = check_.namings_of(wanted_.name);
+    std::erase_if(all, [&](const application::Naming& naming) { return !may_name(naming, wanted_.kind); });
+    for (application::Naming& naming : all) {
+      const auto has_a_namesake = [&](size_t shader) { return with_namesake_.contains(shader); };
+      naming.is_sure &= naming.lookup || std::ranges::none_of(naming.shaders, has_a_namesake);
+    }
     std::set<size_t> surely_named;
     std::vector<std::vector<size_t>> served;
     for (const application::Naming& naming : all) {
@@ -192,6 +208,8 @@ class ReferenceSearch {
   std::vector<application::Naming> unsure_;
   /// By shader, the units that declare it under a name that is shared.
   std::map<size_t, std::vector<UnitPtr>> declaring_;
+  /// The shaders in which the name is a uniform or an attribute, while the wanted one is something else.
+  std::set<size_t> with_namesake_;
 };
 
 }  // namespace

@@ -88,6 +88,15 @@ void check_engine(const Shader& shader, const Symbol& symbol, const std::string&
   }
 }
 
+void check_ends(const Shader& shader, const Symbol& symbol) {
+  if (symbol.kind != SymbolKind::varying || shader.is_loose()) return;
+  for (const Stage stage : {Stage::vertex, Stage::fragment}) {
+    if (find_stage(shader.entry.stages, stage) == nullptr)
+      throw Refusal(fmt::format("'{}' lists no {}, and the one that it runs with has '{}' too", shader.entry.name.value,
+                                info(stage).prose, symbol.name));
+  }
+}
+
 /// The other stages of a program may have the new name too, and would then be linked to it.
 void check_other_stages(LiveCheck& live, workspace::Check& check, size_t shader, const Symbol& symbol,
                         const std::string& name) {
@@ -108,6 +117,27 @@ void check_own_file(const std::filesystem::path& shown, std::string_view name) {
       throw Refusal(
           fmt::format("'{}' has '{}' too, and a build or a package manager writes that file", shown.string(), name));
   }
+}
+
+/// Where a key is renamed, any object of that file may be the one that has it.
+std::vector<Span> words_left(const References& references, std::string_view name) {
+  std::map<std::pair<std::string, size_t>, Span> left;
+  std::set<FilePtr> with_keys;
+  for (const application::Naming& naming : references.unsure_namings)
+    left[{naming.span.file->path(), naming.span.offset}] = naming.span;
+  for (const application::Naming& naming : references.namings) {
+    if (naming.is_key) with_keys.insert(naming.span.file);
+  }
+  for (const FilePtr& file : with_keys) {
+    for (const lex::Token& word : lex::tokenize(file->text())) {
+      if (word == name && word.offset > 0 && file->text()[word.offset - 1] == '.')
+        left[{file->path(), word.offset}] = {file, word.offset, name.size()};
+    }
+  }
+  for (const Span& renamed : references.places(true, true)) left.erase({renamed.file->path(), renamed.offset});
+  std::vector<Span> spans(left.size());
+  std::ranges::transform(left, spans.begin(), [](const auto& entry) { return entry.second; });
+  return spans;
 }
 
 }  // namespace
@@ -138,6 +168,7 @@ Renaming rename(LiveCheck& live, const Span& place, const std::string& name) {
     check_unit(uses, symbol, name);
     if (!uses.shader || !shaders.insert(*uses.shader).second) continue;
     check_engine(check.outcome().shaders[*uses.shader], symbol, name);
+    check_ends(check.outcome().shaders[*uses.shader], symbol);
     check_other_stages(live, check, *uses.shader, symbol, name);
   }
 
@@ -148,14 +179,13 @@ Renaming rename(LiveCheck& live, const Span& place, const std::string& name) {
           fmt::format("the application puts '{}' together from pieces, at {}", symbol.name, place_text(naming.span)));
     if (naming.is_shorthand) shorthands.emplace(naming.span.file.get(), naming.span.offset);
   }
-  Renaming renaming;
+  Renaming renaming{.left = words_left(references, symbol.name)};
   for (const Span& span : references.places(true, true)) {
     if (renaming.edits.empty() || renaming.edits.back().span.file != span.file)
       check_own_file(span.file->path(), symbol.name);
     renaming.edits.push_back(
         {span, shorthands.contains({span.file.get(), span.offset}) ? fmt::format("{}: {}", name, symbol.name) : name});
   }
-  for (const application::Naming& naming : references.unsure_namings) renaming.left.push_back(naming.span);
   return renaming;
 }
 

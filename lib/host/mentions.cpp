@@ -50,11 +50,6 @@ std::string as_name(std::string_view text) {
   return has_letter && !is_digit(name.front()) && name.front() != any_number && !contains(name, "..") ? name : "";
 }
 
-/// Such as `u_tint` and `uTint`.
-bool has_uniform_prefix(std::string_view name) {
-  return name.size() > 2 && name[0] == 'u' && (name[1] == '_' || is_upper(name[1]));
-}
-
 class MentionFinder {
  public:
   MentionFinder(const Code& code, const Variables& variables, Facts& facts)
@@ -293,6 +288,10 @@ class MentionFinder {
 };
 
 }  // namespace
+
+bool has_uniform_prefix(std::string_view name) {
+  return name.size() > 2 && name[0] == 'u' && (name[1] == '_' || is_upper(name[1]));
+}
 
 bool is_named_like_shader(std::string_view name) {
   constexpr size_t longest_word = 8;

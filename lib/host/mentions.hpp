@@ -20,6 +20,9 @@ inline Range range_of(const lex::Token& token) {
   return {static_cast<std::uint32_t>(token.offset), static_cast<std::uint32_t>(token.text.size())};
 }
 
+/// Such as `u_tint` and `uTint`.
+bool has_uniform_prefix(std::string_view name);
+
 /// Whether the last word of a name, such as `blurProgram_`, says that it is a shader or holds uniforms.
 bool is_named_like_shader(std::string_view name);
 

@@ -4,6 +4,7 @@
 #include <spawn.h>
 #include <sys/auxv.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -47,6 +48,8 @@ pid_t spawn(Command command, const files::Descriptor& socket, const files::Descr
   if (error != 0)
     throw std::system_error(error, std::generic_category(),
                             fmt::format("cannot start '{}' as a worker", command.executable.string()));
+  constexpr int background_niceness = 15;
+  if (command.is_background) ::setpriority(PRIO_PROCESS, static_cast<id_t>(process), background_niceness);
   return process;
 }
 

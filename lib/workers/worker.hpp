@@ -15,6 +15,8 @@ namespace shadertool::workers {
 struct Command {
   std::filesystem::path executable;
   std::string argument;
+  /// Whether it gives way to other processes.
+  bool is_background = false;
 };
 
 std::filesystem::path own_executable();

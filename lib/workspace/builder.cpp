@@ -126,7 +126,7 @@ std::vector<source::Branch> start_build(const Task& task, size_t program_index, 
   request.options.engine_reads_parameters = task.shader.engine && task.shader.engine->pragma_parameters;
   request.options.has_target = target != nullptr && request.program.link;
   request.block_layouts = resources.options.block_layouts || target != nullptr;
-  for (size_t unit = 0; unit < program.units.size(); ++unit) {
+  for (size_t unit = 0; unit < program.units.size() && task.tries_other_languages; ++unit) {
     if (!program.units[unit].inference.empty()) request.guessed_units.push_back(unit);
   }
   task.compilers.build(std::move(request),

@@ -13,6 +13,8 @@ struct Task {
   files::Project& project;
   ShaderFindings& findings;
   Compilers& compilers;
+  /// Whether a unit without `#version` that fails is tried in other languages, for the advice.
+  bool tries_other_languages = true;
 };
 
 source::Assembly assemble_program(const Shader& shader, const Program& program, files::Project& project,

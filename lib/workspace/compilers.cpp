@@ -22,8 +22,8 @@ DriverInfo driver_from(const Reply& reply) {
   return {.problem = "the driver crashes or hangs as it starts"};
 }
 
-workers::Command worker_command(const std::filesystem::path& executable) {
-  return {executable, std::string(worker_argument)};
+workers::Command worker_command(const std::filesystem::path& executable, bool is_background = false) {
+  return {executable, std::string(worker_argument), is_background};
 }
 
 /// Equal for runs that are likely to build the same programs.
@@ -50,9 +50,10 @@ Compilers::Compilers(const Options& options, cache::Cache& cache)
 
 void Compilers::reset() {
   pool_ = std::make_unique<workers::Pool>(
-      worker_command(options_.executable), workers::Limits{1, options_.timeout, options_.memory}, [this] { tick(); },
-      options_.interruption.descriptor);
+      worker_command(options_.executable, options_.runs_in_background),
+      workers::Limits{1, options_.timeout, options_.memory}, [this] { tick(); }, options_.interruption.descriptor);
   builds_.clear();
+  started_.clear();
   driver_.reset();
 }
 
@@ -65,7 +66,9 @@ bool Compilers::resume() {
 
 void Compilers::cancel() {
   pool_->cancel();
-  std::erase_if(builds_, [](const auto& build) { return !build.second.result; });
+  for (const std::string& key : std::exchange(started_, {})) {
+    if (!builds_.at(key).result) builds_.erase(key);
+  }
 }
 
 void Compilers::tidy() {
@@ -87,7 +90,7 @@ void Compilers::tick() {
   const auto& is_stop_wanted = options_.interruption.is_wanted;
   if (!is_stop_wanted || !is_stop_wanted()) return;
   // The jobs go on, and whoever asks for the same programs again takes them over.
-  for (auto& build : builds_) build.second.waiting.clear();
+  for (const std::string& key : started_) builds_.at(key).waiting.clear();
   throw Interrupted();
 }
 
@@ -142,6 +145,7 @@ void Compilers::build(BuildRequest request, Built built) {
   if (!is_new) return;
   if (const auto cached = bundle_ ? std::optional<std::string>(bundle_->load(key)) : cache_.load(key))
     return finish(build, std::get<BuildResult>(decode_response(*cached)));
+  started_.push_back(key);
   start(build, key, std::move(bytes));
 }
 

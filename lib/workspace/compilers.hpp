@@ -72,6 +72,8 @@ class Compilers {
   std::optional<cache::Bundle> bundle_;
   std::optional<protocol::DriverInfo> driver_;
   std::unordered_map<std::string, Build> builds_;
+  /// The keys of those that went to a worker since the last `cancel`.
+  std::vector<std::string> started_;
   size_t done_ = 0;
   size_t total_ = 0;
   std::unique_ptr<workers::Pool> pool_;

@@ -59,6 +59,8 @@ struct Options {
   std::filesystem::path executable;
   size_t jobs = 1;
   std::chrono::duration<double> timeout = limits::program_time;
+  /// Whether the workers give way to other processes.
+  bool runs_in_background = false;
   size_t memory = limits::program_memory;
   DriverUse driver = DriverUse::if_present;
   std::optional<size_t> device;

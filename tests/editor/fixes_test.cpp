@@ -14,7 +14,8 @@ std::string after_fix(const Files& files, const std::string& title, const std::s
   Json actions = Json::array();
   for (const auto& file : files) {
     const Json range{{"start", position_in("", 0)}, {"end", position_in(file.second, file.second.size())}};
-    const Json own = client.ask("textDocument/codeAction", {{"textDocument", {{"uri", client.uri(file.first)}}}, {"range", range}})["result"];
+    const Json own = client.ask("textDocument/codeAction",
+                                {{"textDocument", {{"uri", client.uri(file.first)}}}, {"range", range}})["result"];
     actions.insert(actions.end(), own.begin(), own.end());
   }
   const auto action = std::ranges::find_if(

@@ -191,6 +191,26 @@ TEST(Rename, KeepsEachWayOfNamingWorking) {
   }
 }
 
+TEST(Rename, TakesAPrefixForProofAndTellsOfMembersThatItLeaves) {
+  Client prefixed(game("g.js", "make({ uMap: a });\nfilter.uniforms.uMap = b;", painting("uniform vec4 uMap;", "uMap"),
+                       {runtime("uMap", "vec4")}));
+  prefixed.apply(prefixed.ask_at("rename", "a.frag", "^uMap", {{"newName", "uLut"}}).at("result"));
+  EXPECT_THAT(prefixed.text("g.js"), Not(HasSubstr("uMap")));
+  Client aliased(game("g.js", "const u = make({ uniforms: { tint: 1 } });\nu.tint = 2;"));
+  EXPECT_TRUE(aliased.ask_at("rename", "a.frag", "^tint", {{"newName", "shade"}}).contains("result"));
+  EXPECT_TRUE(aliased.await([&] { return contains(aliased.shown, "g.js:2"); }));
+}
+
+TEST(Rename, LeavesAStringThatNamesAnotherKindOfThing) {
+  const Files files{{"shaders.xml", manifest_of(tag("defaults", sources("g.c")) + shader("a", {"a.frag"}) +
+                                                shader("b", {"b.frag"}, {runtime("tint", "vec4")}))},
+                    {"a.frag", "#version 330\nout vec4 tint;\nvoid main() { tint = vec4(1.0); }"},
+                    {"b.frag", tinted},
+                    {"g.c", "void f() { glGetUniformLocation(p, \"tint\"); }"}};
+  Client client(files);
+  EXPECT_EQ(client.ask_at("rename", "a.frag", "^tint", {{"newName", "color"}})["result"]["changes"].size(), 1U);
+}
+
 TEST(Rename, LeavesAnotherShadersUniformOfTheSameName) {
   Client client(
       {{"shaders.xml", manifest_of(shader("a", {"a.frag"}, {red_tint}) + shader("b", {"b.frag"}, {red_tint}))},
@@ -227,6 +247,8 @@ TEST(Rename, RefusesWhatWouldBreakAProgram) {
   Client pieced(game("g.c", "void f() { sprintf(s, \"light%d\", i); glGetUniformLocation(p, s); }",
                      painting("uniform vec4 light0;", "light0"), {runtime("light0", "vec4")}));
   EXPECT_THAT(refusal(pieced, "^light0", "sun"), HasSubstr("from pieces"));
+  Client half(fragment(painting("varying vec4 fragColor;", "fragColor"), {}, "<engine>raylib</engine>"));
+  EXPECT_THAT(refusal(half, "^fragColor", "x"), HasSubstr("lists no vertex shader"));
   Client macro(fragment("#define COLOR vec4(level)\nvoid main() { float level = 1.0; gl_FragColor = COLOR; }"));
   EXPECT_THAT(refusal(macro, "float ^level", "x"), HasSubstr("a macro hides"));
 }

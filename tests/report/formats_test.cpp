@@ -65,7 +65,8 @@ jsonschema.validate(json.load(sys.stdin), schema)
                               "translate --to msl -o out --shader wall --format json"}) {
     sandbox.must(std::string("shadertool ") + command + " | /usr/bin/python3 check.py");
   }
-  sandbox.must(commit_all + "; shadertool validate uniforms.xml --baseline known --update-baseline; sed -i s/vec3/vec4/ *.frag");
+  sandbox.must(commit_all +
+               "; shadertool validate uniforms.xml --baseline known --update-baseline; sed -i s/vec3/vec4/ *.frag");
   sandbox.must("shadertool report uniforms.xml --baseline known | /usr/bin/python3 check.py");
   for (const std::string arguments : {"uniforms.xml", "blocks.xml -o changes --size 8 --target gl3.3"})
     sandbox.must("shadertool diff HEAD --format json " + arguments + " | /usr/bin/python3 check.py comparison");
