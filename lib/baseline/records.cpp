@@ -95,7 +95,7 @@ Records remove_known(Outcome& outcome, const Records& known) {
   outcome.findings = std::move(left);
   Records gone;
   for (auto& entry : unused) append(gone, std::move(entry.second));
-  std::ranges::sort(gone);
+  std::sort(gone.begin(), gone.end());
   return gone;
 }
 

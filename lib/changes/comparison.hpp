@@ -34,7 +34,8 @@ struct Change {
   /// The labels of the programs that have it. Empty if all do.
   std::vector<std::string> programs;
 
-  friend auto operator<=>(const Change&, const Change&) = default;
+  [[nodiscard]] auto fields() const { return std::tie(subject, name, before, after, target, limit, programs); }
+  friend bool operator<(const Change& a, const Change& b) { return a.fields() < b.fields(); }
 };
 
 enum class Status : std::uint8_t {

@@ -8,6 +8,8 @@ namespace shadertool::editor {
 namespace {
 
 constexpr int longest_chain = 64;
+/// In tokens.
+constexpr size_t longest_operand = 512;
 constexpr size_t longest_spelling = 400;
 
 bool is_same_structure(const Symbol* a, const Symbol* b) {
@@ -79,11 +81,12 @@ const Symbol* NamedUnit::member_of(const Symbol* structure, std::string_view nam
 }
 
 std::optional<size_t> NamedUnit::name_before(size_t dot) const {
-  for (size_t end = dot; end-- > 0;) {
+  const size_t first = dot - std::min(dot, longest_operand);
+  for (size_t end = dot; end-- > first;) {
     if (tokens_[end].is_identifier()) return end;
     if (tokens_[end] != "]" && tokens_[end] != ")") break;
     size_t open = end;
-    for (int depth = 1; depth > 0 && open > 0 && tokens_[open] != ";";) {
+    for (int depth = 1; depth > 0 && open > first && tokens_[open] != ";";) {
       const lex::Token& sign = tokens_[--open];
       depth += sign == "]" || sign == ")" ? 1 : sign == "[" || sign == "(" ? -1 : 0;
     }

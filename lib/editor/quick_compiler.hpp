@@ -12,7 +12,7 @@ class QuickCompiler {
 
   /// The findings of one of the shader's programs, as its files are now. Empty if that cannot be told quickly, or only
   /// the driver can judge it. Throws `Interrupted`.
-  std::optional<Findings> glance(workspace::Check& check, size_t shader, workspace::Resources& resources);
+  std::optional<Findings> glance(workspace::Check& check, size_t index, workspace::Resources& resources);
 
   /// Of the unit's language, stage and extensions.
   const BuiltinNames& builtin_names(const NamedUnit& unit);

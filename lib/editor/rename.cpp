@@ -4,6 +4,7 @@
 #include "base/ranges.hpp"
 #include "base/text.hpp"
 #include "editor/references.hpp"
+#include "files/paths.hpp"
 #include "files/walk.hpp"
 #include "model/basic_type.hpp"
 
@@ -110,6 +111,18 @@ void check_other_stages(LiveCheck& live, workspace::Check& check, size_t shader,
   }
 }
 
+void check_manifests(LiveCheck& live, const Subject& subject) {
+  const auto& [unit, offset, check, shader] = subject.cursor;
+  const std::filesystem::path file = live.real_path(subject.word.file->path());
+  for (const Finding& fault : live.project().faults_of_manifests()) {
+    const std::string& manifest = fault.span.file->path();
+    if (files::is_within(live.real_path(manifest).parent_path(), file) ||
+        (shader && check->outcome().shaders[*shader].manifest == manifest))
+      throw Refusal(fmt::format("the fault at {} hides what else has '{}'; mend that first", place_text(fault.span),
+                                subject.symbol->name));
+  }
+}
+
 void check_own_file(const std::filesystem::path& shown, std::string_view name) {
   for (auto folder = shown.parent_path(); folder.has_relative_path() && folder.filename() != "..";
        folder = folder.parent_path()) {
@@ -159,9 +172,7 @@ Renaming rename(LiveCheck& live, const Span& place, const std::string& name) {
   if (name == symbol.name) return {};
   check_spelling(name);
   const References references = find_references(live, subject);
-  if (const Finding* fault = symbol.scope <= 0U ? live.project().fault_of_a_manifest() : nullptr)
-    throw Refusal(
-        fmt::format("the fault at {} hides what else has '{}'; mend that first", place_text(fault->span), symbol.name));
+  if (symbol.scope <= 0U) check_manifests(live, subject);
   std::set<size_t> shaders;
   for (const UnitUses& uses : references.units) {
     check_builtins(live, *uses.unit, symbol, name);

@@ -11,7 +11,7 @@ using UnitTest = std::function<bool(std::string_view, const AssembledUnit&)>;
 
 /// The units of a shader as its files are now, one for each set of files that its variants make a stage of. Where a
 /// fault leaves no program, each of its files stands alone. It stops after `most`.
-std::vector<UnitPtr> units_of(workspace::Check& check, size_t shader, workspace::Resources& resources,
+std::vector<UnitPtr> units_of(workspace::Check& check, size_t index, workspace::Resources& resources,
                               const UnitTest& is_wanted, size_t most = SIZE_MAX);
 
 /// A file by itself. Null if it is no text.

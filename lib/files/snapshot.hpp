@@ -55,7 +55,7 @@ class Snapshot {
     std::optional<std::string> target;
   };
 
-  void add_repository(Git git, const std::string& commit);
+  void add_repository(Git own, const std::string& commit);
   Entry& add_entry(const std::string& path, const std::string& root);
   /// Null if git has no such entry. It lists a submodule on first use.
   Entry* find(const std::filesystem::path& real);

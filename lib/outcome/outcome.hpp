@@ -6,6 +6,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "model/engine.hpp"
@@ -119,7 +120,10 @@ struct FindingRecord {
   /// The text that it points at.
   std::string code;
 
-  friend auto operator<=>(const FindingRecord&, const FindingRecord&) = default;
+  friend bool operator<(const FindingRecord& a, const FindingRecord& b) {
+    return std::tie(a.file, a.rule, a.shader, a.message, a.code) <
+           std::tie(b.file, b.rule, b.shader, b.message, b.code);
+  }
 };
 
 /// What a baseline did to a run.

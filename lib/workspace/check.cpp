@@ -228,13 +228,13 @@ files::Stamps Check::reads_of_shaders() const {
   return all;
 }
 
-const Finding* Check::fault_of_a_manifest() const {
-  if (const auto fault = std::ranges::find_if(unowned_, is_error, &Finding::rule); fault != unowned_.end())
-    return &*fault;
+Findings Check::faults_of_manifests() const {
+  Findings faults;
+  std::ranges::copy_if(unowned_, std::back_inserter(faults), is_error, &Finding::rule);
   for (const Shader& shader : outcome_.shaders) {
-    if (shader.entry.skipped && !shader.entry.findings.empty()) return &shader.entry.findings.front();
+    if (shader.entry.skipped) append(faults, shader.entry.findings);
   }
-  return nullptr;
+  return faults;
 }
 
 files::Stamps Check::reads() const {

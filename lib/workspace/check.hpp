@@ -35,8 +35,8 @@ class Check {
   bool survey_waiting();
   /// Makes the next reads through its projects see what has changed.
   void refresh() { inputs_.refresh(); }
-  /// The first that keeps an entry, or a whole manifest, from being read. Null if there is none.
-  [[nodiscard]] const Finding* fault_of_a_manifest() const;
+  /// Those that keep an entry, or a whole manifest, from being read.
+  [[nodiscard]] Findings faults_of_manifests() const;
   /// All paths so far.
   [[nodiscard]] files::Stamps reads() const;
   /// Where the application has the word in a name. Their `shaders` are indices into the outcome.

@@ -7,6 +7,17 @@
 #include "workspace/options.hpp"
 
 namespace shadertool::workspace {
+namespace {
+
+std::vector<host::String> shader_strings(const FilePtr& file, const Engine* engine) {
+  std::vector<host::String> strings = host::find_strings(file);
+  std::erase_if(strings, [&](const host::String& string) {
+    return !string.has_main() && (engine == nullptr || !string.has_function());
+  });
+  return strings;
+}
+
+}  // namespace
 
 std::vector<ShaderEntry> loose_entries(const FilePtr& file, std::optional<Stage> stage, const Engine* engine,
                                        bool is_source) {
@@ -29,10 +40,7 @@ std::vector<ShaderEntry> loose_entries(const FilePtr& file, std::optional<Stage>
   };
 
   const bool is_host = host::is_host_code(*file);
-  std::vector<host::String> strings = is_host ? host::find_strings(file) : std::vector<host::String>{};
-  std::erase_if(strings, [&](const host::String& string) {
-    return !string.has_main() && (engine == nullptr || !string.has_function());
-  });
+  const std::vector<host::String> strings = is_host ? shader_strings(file, engine) : std::vector<host::String>{};
   if (is_source && strings.empty()) return {};
   holds_shader = !strings.empty() || host::syntax_of(file->path()) == nullptr;
   if (strings.size() > 1) {
