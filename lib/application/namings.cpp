@@ -27,6 +27,12 @@ std::optional<Span> place_of_step(Span rest, std::string_view word) {
   return std::nullopt;
 }
 
+bool goes_to_output_call(const Source& source, size_t mention) {
+  return std::ranges::any_of(source.facts.passings, [&](const host::Passing& passing) {
+    return passing.mention == mention && has_part(source.text(passing.callee), "fragdata feedbackvaryings");
+  });
+}
+
 /// Empty if it does not have the word.
 std::optional<Naming> naming_in(const Source& source, const host::Mention& mention, std::string_view word) {
   const std::string_view name = source.name(mention);
@@ -46,7 +52,7 @@ std::optional<Naming> naming_in(const Source& source, const host::Mention& menti
                 .step = static_cast<size_t>(step - steps.begin()),
                 .span = place.value_or(whole),
                 .is_pieced = !place,
-                .is_key = mention.form == Form::key,
+                .is_code = mention.form != Form::string,
                 .is_shorthand = mention.form == Form::key && is_shorthand(whole)};
 }
 
@@ -62,8 +68,11 @@ std::vector<Naming> namings_of(const Scope& scope, std::string_view word) {
       auto naming = naming_in(*file.source, mentions[index], word);
       if (!naming) continue;
       if (!uses) uses.emplace(scope, file, setters);
-      naming->is_sure = mentions[index].form == Form::constant || uses->lookup(index) || uses->has_company(index) ||
-                        host::has_uniform_prefix(naming->name);
+      const host::Mention& mention = mentions[index];
+      naming->is_for_output = goes_to_output_call(*file.source, index);
+      const bool is_sure = mention.form == Form::constant || uses->lookup(index) || mention.among_uniforms ||
+                           host::has_uniform_prefix(naming->name) || naming->is_for_output;
+      naming->certainty = is_sure ? Certainty::sure : uses->has_company(index) ? Certainty::company : Certainty::none;
       naming->lookup = uses->lookup(index);
       naming->shaders = file.subjects();
       namings.push_back(std::move(*naming));

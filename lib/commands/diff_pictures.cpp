@@ -15,6 +15,11 @@ struct Take {
   std::vector<std::string> output_names;
   Drawing drawing;
 
+  [[nodiscard]] bool shows_nothing() const {
+    return std::ranges::count(drawing.messages, Rule::render_blank, &Message::rule) > 0 ||
+           (drawing.dullness != Dullness::none && drawing.guesses.has_inputs());
+  }
+
   [[nodiscard]] std::string why_missing() const {
     if (output_names.empty()) return "it does not build, or its preview is at fault";
     return drawing.messages.empty() ? "the driver lacks what it needs" : drawing.messages.front().text;
@@ -99,6 +104,8 @@ std::string remark_on(const PairJob& job, size_t output) {
   if (was.empty()) return "there is no earlier picture: " + job.before.why_missing();
   if (output >= was.size() || output >= is.size())
     return output >= was.size() ? "the output is new" : "the output is gone";
+  if (is[output].mismatch.empty() && job.before.shows_nothing())
+    return "neither picture shows anything; state inputs in <preview> to see the change";
   return is[output].mismatch;
 }
 

@@ -33,8 +33,8 @@ void update_baseline(workspace::Check& check, const std::filesystem::path& path)
                 [&](const std::string& named) { return file.records.empty() || files::stamp_of(named) == 0; });
   if (const std::string text = baseline::write_baseline(file, path); text != before.bytes)
     files::write_file(path, text);
-  outcome.notices.push_back(fmt::format("'{}' records {}: {} new, {} removed", path.string(),
-                                        counted(file.records.size(), "finding"), added, removed));
+  outcome.notices.push_back(fmt::format("'{}' is up to date; entries: {} new, {} removed, {} in all", path.string(),
+                                        added, removed, file.records.size()));
 }
 
 }  // namespace shadertool::commands

@@ -69,6 +69,8 @@ std::optional<Span> Span::find_word(std::string_view word) const {
   return std::nullopt;
 }
 
+std::string file_and_line(const Span& span) { return span.file->path() + ":" + std::to_string(span.begin().line); }
+
 Position Span::end() const {
   Position end = begin();
   const std::string_view covered = text();

@@ -78,6 +78,9 @@ struct Span {
   }
 };
 
+/// "water.frag:12".
+std::string file_and_line(const Span& span);
+
 template <class Value>
 struct Located {
   Value value{};

@@ -87,7 +87,9 @@ std::vector<std::string> application_lines(workspace::Check& check, const std::v
     return naming.step > 0 ||
            std::ranges::none_of(naming.shaders, [&](size_t shader) { return wanted.contains(shader); });
   });
-  const auto is_plain = [](const application::Naming& naming) { return naming.is_sure && !naming.is_pieced; };
+  const auto is_plain = [](const application::Naming& naming) {
+    return naming.certainty == application::Certainty::sure && !naming.is_pieced;
+  };
   if (std::ranges::any_of(namings, is_plain)) std::erase_if(namings, std::not_fn(is_plain));
   std::vector<std::string> lines;
   for (const application::Naming& naming : std::span(namings).first(std::min(namings.size(), most_items_listed))) {

@@ -113,7 +113,7 @@ const Symbol* NamedUnit::resolve_path(std::string_view path, size_t step) const 
   const Symbol* symbol = look_up(root_name(steps.front()), std::string_view::npos - 1);
   const auto is_named_outside = [](SymbolKind kind) {
     using enum SymbolKind;
-    return kind == uniform || kind == attribute || kind == output || kind == block || kind == member;
+    return kind == uniform || kind == attribute || kind == varying || kind == output || kind == block || kind == member;
   };
   if (symbol == nullptr || !symbol->is_global() || !is_named_outside(symbol->kind)) return nullptr;
   for (size_t i = 1; i <= step && symbol != nullptr; ++i) symbol = member_of(symbol->structure, root_name(steps.at(i)));

@@ -7,6 +7,8 @@
 namespace shadertool::editor {
 namespace {
 
+using application::Certainty;
+
 bool is_local(const Symbol& symbol) {
   const Symbol& outermost = symbol.owner != nullptr ? *symbol.owner : symbol;
   return outermost.scope > 0U || (symbol.owner != nullptr && outermost.name.empty());
@@ -23,9 +25,10 @@ bool is_shared_by_name(const Symbol& symbol) {
 /// False for a string that a call takes as another kind of name.
 bool may_name(const application::Naming& naming, SymbolKind kind) {
   using application::Lookup;
-  if (!naming.lookup) return true;
+  const bool is_output = kind == SymbolKind::output || kind == SymbolKind::varying;
+  if (!naming.lookup) return is_output || !naming.is_for_output;
   if (kind == SymbolKind::attribute) return naming.lookup == Lookup::attribute || naming.lookup == Lookup::anything;
-  return kind != SymbolKind::output && naming.lookup != Lookup::attribute;
+  return !is_output && naming.lookup != Lookup::attribute;
 }
 
 UnitUses uses_in(const UnitPtr& unit, std::optional<size_t> shader, const Symbol& wanted) {
@@ -154,40 +157,54 @@ class ReferenceSearch {
     }
   }
 
+  /// Those of the naming's shaders in which it would name the wanted symbol.
+  [[nodiscard]] std::vector<size_t> served_by(const application::Naming& naming) const {
+    const std::string path = naming.is_pieced ? with_step(naming.name, naming.step) : naming.name;
+    std::vector<size_t> served;
+    std::ranges::copy_if(naming.shaders, std::back_inserter(served),
+                         [&](size_t shader) { return is_named(shader, path, naming.step); });
+    return served;
+  }
+
+  [[nodiscard]] Certainty certainty_of(const application::Naming& naming) const {
+    if (naming.is_pieced) return Certainty::none;
+    if (naming.lookup || naming.is_for_output) return Certainty::sure;
+    const bool has_namesake =
+        std::ranges::any_of(naming.shaders, [&](size_t shader) { return with_namesake_.contains(shader); });
+    return has_namesake || wanted_.kind == SymbolKind::output || wanted_.kind == SymbolKind::varying ? Certainty::none
+                                                                                                     : naming.certainty;
+  }
+
+  /// A word that is not sure counts only for a shader that the application has to set, and names in no surer way.
   void add_namings() {
     std::vector<application::Naming> all = check_.namings_of(wanted_.name);
     std::erase_if(all, [&](const application::Naming& naming) { return !may_name(naming, wanted_.kind); });
+    std::map<size_t, Certainty> surest;
     for (application::Naming& naming : all) {
-      const auto has_a_namesake = [&](size_t shader) { return with_namesake_.contains(shader); };
-      naming.is_sure &= naming.lookup || std::ranges::none_of(naming.shaders, has_a_namesake);
+      naming.certainty = certainty_of(naming);
+      for (const size_t shader : served_by(naming)) surest[shader] = std::max(surest[shader], naming.certainty);
     }
-    std::set<size_t> surely_named;
-    std::vector<std::vector<size_t>> served;
-    for (const application::Naming& naming : all) {
-      std::string path = naming.name;
-      if (naming.is_pieced) path = with_step(path, naming.step);
-      std::ranges::copy_if(naming.shaders, std::back_inserter(served.emplace_back()),
-                           [&](size_t shader) { return is_named(shader, path, naming.step); });
-      if (naming.is_sure && !naming.is_pieced) surely_named.insert(served.back().begin(), served.back().end());
-    }
-    for (size_t index = 0; index < all.size(); ++index) {
-      // Where the application names it no other way, this has to be the way.
-      const bool is_needed = std::ranges::any_of(served[index], [&](size_t shader) {
-        return !surely_named.contains(shader) && is_left_to_application(shader);
-      });
-      if (!served[index].empty() && (is_needed || (all[index].is_sure && !all[index].is_pieced))) {
-        std::vector<std::string> keys(served[index].size());
-        std::ranges::transform(served[index], keys.begin(), [](size_t shader) { return key_of(shader); });
-        namings_.emplace_back(web_.add(std::move(keys)), std::move(all[index]));
-      } else if (!all[index].is_pieced && (!served[index].empty() || wanted_.kind == SymbolKind::member)) {
-        unsure_.push_back(std::move(all[index]));
+    for (application::Naming& naming : all) {
+      std::vector<std::string> keys;
+      const std::vector<size_t> served = served_by(naming);
+      const auto needs_it = [&](size_t shader) {
+        return naming.certainty == Certainty::sure ||
+               (naming.certainty == surest[shader] && is_left_to_application(shader));
+      };
+      if (std::ranges::any_of(served, needs_it)) {
+        std::ranges::transform(served, std::back_inserter(keys), [](size_t shader) { return key_of(shader); });
+        namings_.emplace_back(web_.add(std::move(keys)), std::move(naming));
+      } else if (!naming.is_pieced && (!served.empty() || wanted_.kind == SymbolKind::member)) {
+        unsure_.push_back(std::move(naming));
       }
     }
   }
 
   [[nodiscard]] bool is_left_to_application(size_t shader) const {
     const UniformEntry* entry = check_.outcome().shaders[shader].entry_for(wanted_.name);
-    return entry != nullptr ? entry->source == UniformSource::runtime : wanted_.kind == SymbolKind::member;
+    return entry != nullptr
+               ? entry->source == UniformSource::runtime
+               : has(std::array{SymbolKind::member, SymbolKind::attribute, SymbolKind::block}, wanted_.kind);
   }
 
   /// With the wanted name for the pattern at that step.

@@ -3,7 +3,7 @@
 #include "base/format.hpp"
 #include "base/ranges.hpp"
 #include "base/text.hpp"
-#include "editor/references.hpp"
+#include "editor/rename_cautions.hpp"
 #include "files/paths.hpp"
 #include "files/walk.hpp"
 #include "model/basic_type.hpp"
@@ -20,8 +20,6 @@ constexpr std::string_view reserved_words =
     "noinline noperspective output packed partition patch precise precision public readonly resource restrict sample "
     "shared short sizeof smooth static subroutine superp switch template this typedef union unsigned using varying "
     "volatile writeonly";
-
-std::string place_text(const Span& span) { return fmt::format("{}:{}", span.file->path(), span.begin().line); }
 
 void check_renamable(const Subject& subject) {
   if (subject.symbol == nullptr) throw Refusal(fmt::format("the shader does not declare '{}'", subject.word.text()));
@@ -65,7 +63,7 @@ const Symbol* clash_in(const UnitUses& uses, const Symbol& symbol, const std::st
 
 void check_unit(const UnitUses& uses, const Symbol& symbol, const std::string& name) {
   const NamedUnit& unit = *uses.unit;
-  const auto at = [&](size_t offset) { return place_text(unit.span_of(offset, 0)); };
+  const auto at = [&](size_t offset) { return file_and_line(unit.span_of(offset, 0)); };
   if (const Symbol* other = clash_in(uses, symbol, name))
     throw Refusal(fmt::format("'{}' is declared already, at {}", name, at(other->offset)));
   if (!uses.doubtful_tokens.empty())
@@ -107,7 +105,8 @@ void check_other_stages(LiveCheck& live, workspace::Check& check, size_t shader,
   for (const UnitPtr& unit : units_of(check, shader, live.resources(), has_the_name)) {
     const Symbol* other = unit->look_up(name, unit->text().size());
     if (other != nullptr && other->is_global() && other->kind != SymbolKind::function)
-      throw Refusal(fmt::format("'{}' is declared already, at {}", name, place_text(unit->span_of(other->offset, 0))));
+      throw Refusal(
+          fmt::format("'{}' is declared already, at {}", name, file_and_line(unit->span_of(other->offset, 0))));
   }
 }
 
@@ -118,7 +117,7 @@ void check_manifests(LiveCheck& live, const Subject& subject) {
     const std::string& manifest = fault.span.file->path();
     if (files::is_within(live.real_path(manifest).parent_path(), file) ||
         (shader && check->outcome().shaders[*shader].manifest == manifest))
-      throw Refusal(fmt::format("the fault at {} hides what else has '{}'; mend that first", place_text(fault.span),
+      throw Refusal(fmt::format("the fault at {} hides what else has '{}'; mend that first", file_and_line(fault.span),
                                 subject.symbol->name));
   }
 }
@@ -130,27 +129,6 @@ void check_own_file(const std::filesystem::path& shown, std::string_view name) {
       throw Refusal(
           fmt::format("'{}' has '{}' too, and a build or a package manager writes that file", shown.string(), name));
   }
-}
-
-/// Where a key is renamed, any object of that file may be the one that has it.
-std::vector<Span> words_left(const References& references, std::string_view name) {
-  std::map<std::pair<std::string, size_t>, Span> left;
-  std::set<FilePtr> with_keys;
-  for (const application::Naming& naming : references.unsure_namings)
-    left[{naming.span.file->path(), naming.span.offset}] = naming.span;
-  for (const application::Naming& naming : references.namings) {
-    if (naming.is_key) with_keys.insert(naming.span.file);
-  }
-  for (const FilePtr& file : with_keys) {
-    for (const lex::Token& word : lex::tokenize(file->text())) {
-      if (word == name && word.offset > 0 && file->text()[word.offset - 1] == '.')
-        left[{file->path(), word.offset}] = {file, word.offset, name.size()};
-    }
-  }
-  for (const Span& renamed : references.places(true, true)) left.erase({renamed.file->path(), renamed.offset});
-  std::vector<Span> spans(left.size());
-  std::ranges::transform(left, spans.begin(), [](const auto& entry) { return entry.second; });
-  return spans;
 }
 
 }  // namespace
@@ -183,14 +161,12 @@ Renaming rename(LiveCheck& live, const Span& place, const std::string& name) {
     check_other_stages(live, check, *uses.shader, symbol, name);
   }
 
+  check_application(references, symbol.name, name);
   std::set<std::pair<const SourceFile*, size_t>> shorthands;
   for (const application::Naming& naming : references.namings) {
-    if (naming.is_pieced)
-      throw Refusal(
-          fmt::format("the application puts '{}' together from pieces, at {}", symbol.name, place_text(naming.span)));
     if (naming.is_shorthand) shorthands.emplace(naming.span.file.get(), naming.span.offset);
   }
-  Renaming renaming{.left = words_left(references, symbol.name)};
+  Renaming renaming{.cautions = application_cautions(references, check.outcome(), symbol.name)};
   for (const Span& span : references.places(true, true)) {
     if (renaming.edits.empty() || renaming.edits.back().span.file != span.file)
       check_own_file(span.file->path(), symbol.name);

@@ -7,8 +7,8 @@ namespace shadertool::editor {
 
 struct Renaming {
   Edits edits;
-  /// Words of the application that may be meant too, and were left alone.
-  std::vector<Span> left;
+  /// What the user has to look at in the application, a clause each.
+  std::vector<std::string> cautions;
 };
 
 /// The word at `place`. Empty if it is no name in a shader. Throws `Refusal` if the project does not declare it.

@@ -44,11 +44,48 @@ void add_keywords(const Unit& unit, BuiltinNames& names) {
 }
 
 /// The tables declare more types than a language has, so only the parser can tell.
-bool is_usable_type(std::string_view type, ProgramText program) {
-  Unit& unit = program.units.front();
-  const bool needs_precision = unit.language.is_es() && parse_basic_type(type)->scalar != Scalar::boolean;
-  unit.text += fmt::format("void probe({} {} value);\n", needs_precision ? "highp" : "", type);
-  return !read_unit(program, 0, {.first_error_only = true})->failed;
+bool is_usable_type(std::string_view type, ProgramText head) {
+  const bool needs_precision = head.language().is_es() && parse_basic_type(type)->scalar != Scalar::boolean;
+  head.units.front().text += fmt::format("void probe({} {} value);\n", needs_precision ? "highp" : "", type);
+  return !read_unit(head, 0, {.first_error_only = true})->failed;
+}
+
+/// Names that glslang's tables have in more languages than do.
+struct EarlyNames {
+  /// How they start.
+  std::string_view starts;
+  int desktop = Language::never;
+  int es = Language::never;
+  std::string_view extension;
+};
+
+constexpr auto early_names = std::to_array<EarlyNames>({
+    {"controlBarrier debugPrintfEXT texelGradFetch texelProj gl_PerVertex gl_Scope gl_Semantics gl_StorageSemantics "
+     "gl_MaxMesh gl_MaxTask gl_MaxDualSource absoluteDifference addSaturate subtractSaturate average countLeadingZeros "
+     "countTrailingZeros multiply32x16"},
+    {"beginInvocationInterlock endInvocationInterlock", Language::never, Language::never,
+     "GL_ARB_fragment_shader_interlock"},
+    {"textureQueryLOD", Language::never, Language::never, "GL_ARB_texture_query_lod"},
+    {"textureQueryLod", 400},
+    {"textureGather", 400, 310, "GL_ARB_texture_gather"},
+    {"gl_MaxGeometry", 150, 320},
+    {"gl_MaxTess gl_MaxPatch gl_MaxSamples", 400, 320},
+    {"gl_MaxCombinedShaderOutputResources", 430, 310},
+});
+
+bool is_stray(std::string_view name, const ParsedUnit& unit) {
+  const Language language = unit.source.language;
+  const bool is_of_fixed_function =
+      lists_word("gl_MaxClipPlanes gl_MaxLights gl_MaxTextureCoords gl_MaxTextureUnits", name);
+  const bool is_old_lookup =
+      (name.starts_with("texture") || name.starts_with("shadow")) && has_part(name, "1d 2d 3d cube");
+  if (!language.has_fixed_function() && (is_of_fixed_function || (is_old_lookup && language.at_least(420, 300))))
+    return true;
+  return is_later_name(name, unit) || std::ranges::any_of(early_names, [&](const EarlyNames& group) {
+           return !language.at_least(group.desktop, group.es) && !unit.enables(group.extension) &&
+                  std::ranges::any_of(split_words(group.starts),
+                                      [&](std::string_view start) { return name.starts_with(start); });
+         });
 }
 
 bool is_enabled(const glslang::TSymbol& symbol, const ParsedUnit& unit) {
@@ -77,6 +114,7 @@ BuiltinName builtin_function(std::string_view name, const ParsedUnit& unit, cons
   for (const glslang::TFunction* overload : find_overloads(name, *unit.symbols).functions) {
     const std::string result = type_name(overload->getType());
     bool is_usable = is_enabled(*overload, unit) && (result == "void" || types.contains(result));
+    is_usable &= name != "mix" || overload->getType().isFloatingDomain() || unit.source.language.at_least(450, 310);
     std::vector<std::string> parameters;
     for (int i = 0; i < overload->getParamCount(); ++i) {
       const glslang::TType& type = *(*overload)[i].type;
@@ -87,6 +125,9 @@ BuiltinName builtin_function(std::string_view name, const ParsedUnit& unit, cons
     function.type = function.declarations.empty() || function.type == result ? result : "";
     function.declarations.push_back(fmt::format("{} {}({})", result, name, fmt::join(parameters, ", ")));
   }
+  std::ranges::stable_partition(function.declarations, [](const std::string& line) {
+    return line.starts_with("float") || line.starts_with("vec");
+  });
   return function;
 }
 
@@ -101,7 +142,8 @@ BuiltinNames builtin_names(const ProgramText& head) {
   const std::unique_ptr<ParsedUnit> unit = read_unit(whole, 0, {});
   if (unit->builtins == nullptr) return names;
 
-  std::set<std::string_view> words;
+  // glslang adds this one without a text.
+  std::set<std::string_view> words{"gl_FragData"};
   for (const std::string_view source : unit->builtins->sources) {
     lex::Lexer lexer(source);
     while (const auto token = lexer.next()) {
@@ -114,12 +156,12 @@ BuiltinNames builtin_names(const ProgramText& head) {
   }
   for (const std::string& type : types) names.push_back({type, BuiltinName::Kind::type});
   for (const std::string_view word : words) {
-    if (is_later_name(word, *unit)) continue;
+    if (is_stray(word, *unit)) continue;
     const glslang::TSymbol* symbol = unit->symbols->find(pooled(word));
     const bool is_type =
         symbol != nullptr && symbol->getAsVariable() != nullptr && symbol->getAsVariable()->isUserType();
     if (symbol != nullptr && !is_type && symbol->getType().getBasicType() != glslang::EbtVoid &&
-        is_enabled(*symbol, *unit) && word != "gl_PerVertex") {
+        is_enabled(*symbol, *unit)) {
       names.push_back(builtin_variable(word, symbol->getType()));
     } else if (BuiltinName function = builtin_function(word, *unit, types); !function.declarations.empty()) {
       names.push_back(std::move(function));

@@ -201,13 +201,30 @@ class StringFinder {
       append_piece(out, file_, piece);
   }
 
+  /// While a call is typed in the GLSL, the macro's own never closes. It then ends at a line that starts with `);`, so
+  /// that the later strings stay what they are.
+  size_t latest_end_of_call() {
+    constexpr size_t most_unclosed_calls = 16;
+    const size_t count = code_.tokens.size();
+    size_t likely_end = count;
+    for (size_t i = at_, depth = 1; i < count && unclosed_calls_ < most_unclosed_calls; ++i) {
+      depth += token(i) == "(" ? 1U : 0U;
+      if (token(i) != ")") continue;
+      if (--depth == 0) return count;
+      if (token(i).starts_line && token(i + 1) == ";") likely_end = std::min(likely_end, i);
+    }
+    ++unclosed_calls_;
+    return likely_end;
+  }
+
   /// The C preprocessor joins the lines of a stringified argument, so only a written `\n` ends a line. Directives that
   /// start a line of the host file stay on lines of their own. Moves `at_` from the token before the argument to the
   /// one after.
   void stringify_argument(MappedText& out, bool is_last) {
     const size_t first = ++at_;
     const auto ends = [&] { return token(at_) == ")" || (!is_last && token(at_) == ","); };
-    for (int depth = 0; at_ < code_.tokens.size() && (depth > 0 || !ends()); ++at_) {
+    const size_t end_of_call = latest_end_of_call();
+    for (int depth = 0; at_ < end_of_call && (depth > 0 || !ends()); ++at_) {
       const Token& part = token(at_);
       const Token& before = token(at_ - 1);
       if (part == "(" || part == ")") depth += part == "(" ? 1 : -1;
@@ -230,6 +247,7 @@ class StringFinder {
   SelectedTokens code_;
   size_t at_ = 0;
   size_t copied_bytes_ = 0;
+  size_t unclosed_calls_ = 0;
   /// Within the braces of an array, the index of its first string.
   std::optional<size_t> array_start_;
   /// These two are known without a definition, which is often in a header.

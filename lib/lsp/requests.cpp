@@ -192,12 +192,8 @@ void answer_rename(Session& session, const JsonValue& params, JsonWriter& json) 
   const editor::Renaming renaming =
       editor::rename(session.live(), place_to_rename(session, params), params["newName"].text());
   json.object([&] { write_edits(session, renaming.edits, json); });
-  std::vector<std::string> places;
-  for (const Span& span : renaming.left) places.push_back(fmt::format("{}:{}", span.file->path(), span.begin().line));
-  if (!places.empty())
-    session.show(MessageType::warning,
-                 fmt::format("left '{}' as it is at {}, since nothing shows that it is meant for this shader there",
-                             renaming.left.front().text(), some_of(places)));
+  if (!renaming.cautions.empty())
+    session.show(MessageType::warning, fmt::to_string(fmt::join(renaming.cautions, "; ")));
 }
 
 constexpr auto handlers = std::to_array<Handler>({

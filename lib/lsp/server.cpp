@@ -15,7 +15,8 @@ using Clock = std::chrono::steady_clock;
 constexpr auto longest_catching_up = 2s;
 constexpr auto shortest_disk_interval = 250ms;
 /// In a huge tree, the interval grows so that following the disk takes only a share of a core.
-constexpr int rest_per_look = 100;
+constexpr int rest_per_look = 50;
+constexpr auto longest_disk_interval = 2s;
 
 bool changes_a_text(const Message& message) {
   return lists_word("textDocument/didChange textDocument/didOpen exit", message.method);
@@ -53,7 +54,7 @@ class Server {
   bool should_stop_work() {
     connection_.receive();
     if (connection_.is_closed()) return true;
-    if (!is_catching_up_) return !connection_.waiting().empty() || Clock::now() > next_look_ + longest_catching_up;
+    if (!is_catching_up_) return !connection_.waiting().empty() || Clock::now() > next_look_ + longest_disk_interval;
     return Clock::now() > last_edit_ + longest_catching_up ||
            std::ranges::any_of(connection_.waiting(), changes_a_text);
   }
@@ -68,11 +69,12 @@ class Server {
 
   void look_at_disk() {
     const Clock::time_point start = Clock::now();
-    next_look_ = start + longest_catching_up;
+    // A look that throws is not made again at once.
+    next_look_ = start + longest_disk_interval;
     session_->live().look_at_disk();
+    const Clock::time_point end = Clock::now();
     next_look_ =
-        start + std::max<Clock::duration>(shortest_disk_interval,
-                                          std::min<Clock::duration>(rest_per_look * (Clock::now() - start), 10s));
+        end + std::clamp<Clock::duration>(rest_per_look * (end - start), shortest_disk_interval, longest_disk_interval);
   }
 
   /// For what has no request to fail.

@@ -73,8 +73,7 @@ void Session::write_diagnostic(JsonWriter& json, const Finding& finding) {
     if (note.span.file && abilities_.related_information) {
       related.push_back(&note);
     } else {
-      const std::string place =
-          note.span.file ? fmt::format("{}:{}: ", note.span.file->path(), note.span.begin().line) : "";
+      const std::string place = note.span.file ? file_and_line(note.span) + ": " : "";
       message += "\n" + printable(fmt::format("{}note: {}", place, note.message));
     }
   }

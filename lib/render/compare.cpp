@@ -53,9 +53,8 @@ std::optional<Mismatch> compare_image(const Image& picture, std::string_view ref
   const double share = static_cast<double>(differing) / static_cast<double>(picture.width * picture.height);
   if (share <= pixel_tolerance) return std::nullopt;
   return Mismatch{
-      fmt::format(
-          "{:.1f}% of the pixels differ from the reference{}, by up to {} of 255; {}% may differ by more than {}",
-          100 * share, colors_differ ? "" : " in alpha", largest, 100 * pixel_tolerance, channel_tolerance),
+      fmt::format("{:.1f}% of the pixels differ{}, by up to {} of 255; the tolerance is {}% beyond {}", 100 * share,
+                  colors_differ ? "" : " in alpha", largest, 100 * pixel_tolerance, channel_tolerance),
       std::move(difference)};
 }
 
@@ -63,8 +62,8 @@ std::optional<Mismatch> compare_ranges(ValueRange now, ValueRange before) {
   const double tolerance = (before.highest - before.lowest) * channel_tolerance / UINT8_MAX + 1e-5;
   if (std::max(std::abs(now.lowest - before.lowest), std::abs(now.highest - before.highest)) <= tolerance)
     return std::nullopt;
-  return Mismatch{fmt::format("its values run from {:g} to {:g}, but those of the reference from {:g} to {:g}",
-                              now.lowest, now.highest, before.lowest, before.highest)};
+  return Mismatch{fmt::format("its values run from {:g} to {:g}, but ran from {:g} to {:g}", now.lowest, now.highest,
+                              before.lowest, before.highest)};
 }
 
 }  // namespace

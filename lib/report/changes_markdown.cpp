@@ -45,8 +45,7 @@ void add_findings(const changes::Comparison& comparison, Comment& comment) {
   if (!comparison.outcome.findings.empty())
     comment.add("\n### New findings\n\n| | Where | What | Rule |\n|---|---|---|---|\n");
   for (const Finding& finding : comparison.outcome.findings) {
-    const std::string place = fmt::format("{}:{}", finding.span.file->path(), finding.span.begin().line);
-    comment.add(fmt::format("| {} | {} | {} | {} |\n", name(finding.severity()), code_cell(place),
+    comment.add(fmt::format("| {} | {} | {} | {} |\n", name(finding.severity()), code_cell(file_and_line(finding.span)),
                             code_cell(finding.message), info(finding.rule).name));
   }
 }

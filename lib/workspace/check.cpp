@@ -66,6 +66,8 @@ bool Check::invalidate(const std::vector<std::string>& changed) {
 
 void Check::finish() {
   application_ = options().reads_application ? check_application(used_shaders(), resources_) : ApplicationOutcome{};
+  if (inputs_.has_unread_entry())
+    std::erase_if(application_.findings, [](const Finding& finding) { return finding.rule == Rule::app_unknown_name; });
   own_notices_ = outcome_.notices.size();
 }
 

@@ -27,11 +27,16 @@ Span start_of(const fs::path& path) { return {std::make_shared<SourceFile>(files
 
 bool is_xml(const fs::path& path) { return lowercase(path.native()).ends_with(".xml"); }
 
+std::string advice_without_manifest(const fs::path& folder, const files::View& view) {
+  const std::vector<fs::path> above = manifests_above(folder / manifest_name, view);
+  return above.empty() ? "'shadertool init' writes one" : fmt::format("did you mean '{}'?", above.front().string());
+}
+
 [[noreturn]] void refuse_absent(const fs::path& path, const files::View& view) {
   if (view.snapshot() != nullptr && files::stamp_of(path) != 0)
     throw Refusal(fmt::format("'{}' is on disk, but not in {}", path.string(), view.snapshot()->title()));
-  throw Refusal(
-      fmt::format("cannot find '{}'{}", path.string(), path == manifest_name ? "; 'shadertool init' writes one" : ""));
+  throw Refusal(fmt::format("cannot find '{}'{}", path.string(),
+                            path == manifest_name ? "; " + advice_without_manifest(".", view) : ""));
 }
 
 /// Checking the schema would take a quarter of a cached run, so a pass is remembered.
@@ -64,8 +69,9 @@ void Inputs::add_folder(const fs::path& folder) {
   if (search.manifests.empty()) {
     if (view_.snapshot() != nullptr)
       throw Refusal(fmt::format("{} has no shaders.xml below '{}'", view_.snapshot()->title(), folder.string()));
-    throw Refusal(fmt::format("there is no shaders.xml below '{}'; {}", folder.string(),
-                              search.notices.empty() ? "'shadertool init' writes one" : search.notices.front()));
+    throw Refusal(
+        fmt::format("there is no shaders.xml below '{}'; {}", folder.string(),
+                    search.notices.empty() ? advice_without_manifest(folder, view_) : search.notices.front()));
   }
   for (const fs::path& path : search.manifests) add_path(path);
   if (options_.shaders.empty() && options_.shard.index == 1) {
@@ -170,6 +176,7 @@ void Inputs::add_manifest(const fs::path& path, SoughtFiles* sought) {
   for (size_t index = 0; index < manifest.shaders.size(); ++index) {
     ShaderEntry& entry = manifest.shaders[index];
     for (const FileRef* file : named_files(entry)) outcome_.named_files.push_back(file->path);
+    has_unread_entry_ |= entry.skipped;
     listings_.push_back({shown, entry.name.value, is_selected[index]});
     if (is_selected[index]) {
       add_shader(configured({std::move(entry), shown}, defaults, project), project);

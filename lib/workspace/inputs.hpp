@@ -74,6 +74,8 @@ class Inputs {
   [[nodiscard]] const std::vector<std::filesystem::path>& sources() const { return sources_; }
   /// The places where a silenced error kept shaders from being read at all.
   [[nodiscard]] const std::vector<Span>& silently_unread() const { return silently_unread_; }
+  /// Whether any entry, selected or not, breaks the schema, so that its names are not known.
+  [[nodiscard]] bool has_unread_entry() const { return has_unread_entry_; }
   /// Whether `--shader` takes in a shader of this name.
   [[nodiscard]] bool matches(const std::string& name) const;
   /// Throws `Refusal` if it has taken in none.
@@ -124,6 +126,7 @@ class Inputs {
   std::vector<files::Project*> project_of_;
   std::map<std::filesystem::path, std::pair<std::shared_ptr<const Engine>, Findings>> engines_;
   size_t turn_ = 0;
+  bool has_unread_entry_ = false;
 };
 
 }  // namespace shadertool::workspace

@@ -143,6 +143,14 @@ TEST(Diff, DrawsBothSidesWithTheSameInputs) {
             "diff.html\n");
 }
 
+TEST(Diff, DoesNotTakeTwoEmptyPicturesForProof) {
+  const Changed changed(fragment("void main() { discard; }"),
+                        {{"a.frag", "void main() { gl_FragColor = vec4(0.5); discard; }"}});
+  const Json pair = changed.diff("-o out --size 16")["shaders"][0]["pictures"][0];
+  EXPECT_EQ(pair["same"], false);
+  EXPECT_THAT(pair["remark"], HasSubstr("neither picture shows anything"));
+}
+
 TEST(Diff, DrawsWhatReadsAChangedPass) {
   const std::string reads =
       "<preview><images><image><name>scene</name><shader>first</shader></image></images></preview>";

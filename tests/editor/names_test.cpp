@@ -133,7 +133,7 @@ TEST(Completion, OffersWhatIsInScopeInThatLanguageWhileTheFileDoesNotParse) {
   EXPECT_THAT(names, IsSupersetOf({"here", "lacks_semicolon", "lights", "paint", "TINTED", "Light", "texture",
                                    "gl_FragCoord", "uvec2", "switch"}));
   for (const char* absent : {"hidden", "gone", "closed", "later", "power", "gl_VertexID", "gl_ModelViewMatrix", "dvec2",
-                             "imageLoad", "attribute"})
+                             "textureGather", "gl_MaxLights", "imageLoad", "attribute"})
     EXPECT_THAT(names, Not(Contains(absent)));
   EXPECT_THAT(complete("a.frag", head + "  lights[int(here.x)].^"), ElementsAre("power"));
   EXPECT_THAT(complete("a.frag", head + "  here.^"), ::testing::AllOf(Contains("xyz"), Not(Contains("w"))));
@@ -142,8 +142,9 @@ TEST(Completion, OffersWhatIsInScopeInThatLanguageWhileTheFileDoesNotParse) {
   EXPECT_THAT(complete("a.frag", "#include \"not there\nuniform vec4 own;\nvoid main() { ^"), Contains("own"));
 
   const Strings es = complete("b.frag", es100 + "void main() { ^");
-  EXPECT_THAT(es, IsSupersetOf({"texture2D", "gl_FragColor", "mediump", "samplerCube"}));
-  for (const char* absent : {"texture", "dFdx", "uint", "sampler3D", "gl_Color", "switch"})
+  EXPECT_THAT(es, IsSupersetOf({"texture2D", "gl_FragColor", "gl_FragData", "mediump", "samplerCube"}));
+  for (const char* absent :
+       {"texture", "dFdx", "uint", "sampler3D", "gl_Color", "switch", "beginInvocationInterlockARB", "debugPrintfEXT"})
     EXPECT_THAT(es, Not(Contains(absent)));
   EXPECT_THAT(complete("b.frag", "#version 100\n#extension GL_OES_standard_derivatives : enable\nvoid main() { ^"),
               Contains("dFdx"));
@@ -201,6 +202,40 @@ TEST(Rename, TakesAPrefixForProofAndTellsOfMembersThatItLeaves) {
   EXPECT_TRUE(aliased.await([&] { return contains(aliased.shown, "g.js:2"); }));
 }
 
+TEST(Rename, ChangesOnlyTheSurestWordsAndTellsOfTheRest) {
+  const std::string glsl = painting("uniform vec4 tint, time, scale;", "tint * time * scale");
+  const Strings entries{runtime("tint", "vec4"), runtime("time", "vec4"), runtime("scale", "vec4")};
+  for (const auto& [name, code, says] : std::vector<std::array<std::string, 3>>{
+           {"g.py", "program['@'].value = 1\nx = cfg['tint']\nprogram['time'].value = 2",
+            "left 'tint' as it is at g.py:2"},
+           {"g.js", "gl.getUniformLocation(p, '@');\nconst all = ['time', 'tint', 'scale'];",
+            "left 'tint' as it is at g.js:2"},
+           {"g.js", "loc = gl.getUniformLocation(p, '@');\nuse(all.tint);", "left 'tint' as it is at g.js:2"},
+           {"g.c", "struct U { int tint; };\nvoid f() { GET_UNIFORM(@); }", "left 'tint' as it is at g.c:1"},
+           {"g.c", "const char* names[] = {\"time\", \"@\", \"scale\"};", "changed 'tint' at g.c:1 on a guess"},
+           {"g.c", "char name[] = \"tinX\";", "no <source> spells it"}}) {
+    Client client(game(name, replace_all(code, "@", "tint"), glsl, entries));
+    client.apply(client.ask_at("rename", "a.frag", "^tint", {{"newName", "shade"}}).at("result"));
+    EXPECT_EQ(client.text(name), replace_all(code, "@", "shade"));
+    client.ask_at("hover", "a.frag", "^time");
+    EXPECT_THAT(client.shown, HasSubstr(says)) << code;
+  }
+}
+
+TEST(Rename, FollowsTheCallsThatNameOutputs) {
+  const std::string code =
+      "void f() { const char* v[] = {\"$\"}; glTransformFeedbackVaryings(p, 1, v, 0); glBindFragDataLocation(p, 0, "
+      "\"@\"); }";
+  Client client(
+      with(program({{"a.vert", "#version 330\nout float kept;\nvoid main() { kept = 1.0; gl_Position = vec4(1.0); }"},
+                    {"a.frag", "#version 330\nout vec4 color;\nvoid main() { color = vec4(1.0); }"}},
+                   {}, sources("g.c")),
+           {{"g.c", replace_all(replace_all(code, "$", "kept"), "@", "color")}}));
+  client.apply(client.ask_at("rename", "a.vert", "^kept", {{"newName", "fed"}}).at("result"));
+  client.apply(client.ask_at("rename", "a.frag", "^color", {{"newName", "result"}}).at("result"));
+  EXPECT_EQ(client.text("g.c"), replace_all(replace_all(code, "$", "fed"), "@", "result"));
+}
+
 TEST(Rename, LeavesAStringThatNamesAnotherKindOfThing) {
   const Files files{{"shaders.xml", manifest_of(tag("defaults", sources("g.c")) + shader("a", {"a.frag"}) +
                                                 shader("b", {"b.frag"}, {runtime("tint", "vec4")}))},
@@ -249,6 +284,8 @@ TEST(Rename, RefusesWhatWouldBreakAProgram) {
   EXPECT_THAT(refusal(pieced, "^light0", "sun"), HasSubstr("from pieces"));
   Client half(fragment(painting("varying vec4 fragColor;", "fragColor"), {}, "<engine>raylib</engine>"));
   EXPECT_THAT(refusal(half, "^fragColor", "x"), HasSubstr("lists no vertex shader"));
+  Client taken(game("g.js", "use(shader.program, shader.uniforms.tint, shader.uniforms.old);"));
+  EXPECT_THAT(refusal(taken, "^tint", "old"), HasSubstr("'uniforms.old' already"));
   Client macro(fragment("#define COLOR vec4(level)\nvoid main() { float level = 1.0; gl_FragColor = COLOR; }"));
   EXPECT_THAT(refusal(macro, "float ^level", "x"), HasSubstr("a macro hides"));
 }

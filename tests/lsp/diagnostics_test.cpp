@@ -41,6 +41,24 @@ TEST(Diagnostics, FollowUnsavedTextInEveryKindOfFile) {
   }
 }
 
+TEST(Diagnostics, AHalfTypedFaultStaysOneFinding) {
+  const std::string entry =
+      "<shader><name>@</name><fragment_shader><file_name variable=\"@\">g.c</file_name></fragment_shader></shader>\n";
+  const std::string source = "const char* @ = STRINGIFY(\nvoid main() { gl_FragColor = vec4(1.0); }\n);\n";
+  Client strings(
+      {{"shaders.xml", manifest_of(replace_all(entry, "@", "a") + replace_all(entry, "@", "b"))},
+       {"g.c", replace_all(replace_all(source, "@", "a"), "vec4(", "vec4(sin(") + replace_all(source, "@", "b")}});
+  expect_published(strings, {"glsl-compile g.c:2"});
+
+  Client entries(
+      {{"shaders.xml", manifest_of(tag("defaults", sources("g.c")) +
+                                   shader("a", {"a.frag"}, {runtime("tint", "Vec4")}) + shader("b", {"b.frag"}))},
+       {"a.frag", tinted},
+       {"b.frag", white},
+       {"g.c", "void f() { glGetUniformLocation(p, \"tint\"); }"}});
+  expect_published(entries, {"schema shaders.xml:5"});
+}
+
 TEST(Diagnostics, CarryTheirNotes) {
   Client client(
       with(two_shaders(),

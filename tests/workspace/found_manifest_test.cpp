@@ -58,6 +58,12 @@ TEST(FoundManifest, IsFoundFromBelowAndThroughLinks) {
             "no problems in 1 shader\n");
 }
 
+TEST(FoundManifest, IsNamedWhereAFolderHasNone) {
+  for (const std::string arguments : {"validate", "validate ."})
+    EXPECT_THAT(Sandbox(split_project()).shell("cd gfx && shadertool " + arguments).err,
+                HasSubstr("did you mean '../shaders.xml'?"));
+}
+
 TEST(StandardInput, StandsInForOneFile) {
   const Sandbox sandbox(split_project());
   const auto piped = [&](const std::string& text, const std::string& arguments) {
