@@ -1,6 +1,7 @@
 #include "editor/named_unit.hpp"
 
 #include "base/format.hpp"
+#include "base/ranges.hpp"
 #include "base/text.hpp"
 #include "model/uniform_path.hpp"
 
@@ -20,6 +21,13 @@ bool is_same_structure(const Symbol* a, const Symbol* b) {
 
 bool is_same(const Symbol& a, const Symbol& b) {
   return a.name == b.name && a.scope == b.scope && is_same_structure(a.owner, b.owner);
+}
+
+bool is_shared_by_name(const Symbol& symbol) {
+  using enum SymbolKind;
+  // Each stage names the instance of a block as it likes.
+  const bool is_instance = symbol.kind != block && symbol.structure != nullptr && symbol.structure->kind == block;
+  return !is_instance && has(std::array{uniform, attribute, varying, output, structure, block, member}, symbol.kind);
 }
 
 NamedUnit::NamedUnit(std::string text, AssembledUnit assembled, bool is_whole)

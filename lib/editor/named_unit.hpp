@@ -62,4 +62,7 @@ class NamedUnit {
 /// of one unit.
 bool is_same(const Symbol& a, const Symbol& b);
 
+/// Whether the linker, a manifest or an application goes by its name.
+bool is_shared_by_name(const Symbol& symbol);
+
 }  // namespace shadertool::editor

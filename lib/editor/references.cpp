@@ -9,19 +9,6 @@ namespace {
 
 using application::Certainty;
 
-bool is_local(const Symbol& symbol) {
-  const Symbol& outermost = symbol.owner != nullptr ? *symbol.owner : symbol;
-  return outermost.scope > 0U || (symbol.owner != nullptr && outermost.name.empty());
-}
-
-/// Whether the linker, a manifest or an application goes by its name.
-bool is_shared_by_name(const Symbol& symbol) {
-  using enum SymbolKind;
-  // Each stage names the instance of a block as it likes.
-  const bool is_instance = symbol.kind != block && symbol.structure != nullptr && symbol.structure->kind == block;
-  return !is_instance && has(std::array{uniform, attribute, varying, output, structure, block, member}, symbol.kind);
-}
-
 /// False for a string that a call takes as another kind of name.
 bool may_name(const application::Naming& naming, SymbolKind kind) {
   using application::Lookup;
@@ -31,24 +18,40 @@ bool may_name(const application::Naming& naming, SymbolKind kind) {
   return !is_output && naming.lookup != Lookup::attribute;
 }
 
-UnitUses uses_in(const UnitPtr& unit, std::optional<size_t> shader, const Symbol& wanted) {
-  UnitUses uses{unit, shader};
+/// Whether a word that resolves to nothing may be `symbol`, depending on how a macro is used.
+bool may_be(const NamedUnit& unit, size_t token, const Symbol& symbol) {
+  if (symbol.is_global() || unit.follows_dot(token) == symbol.scope.has_value()) return false;
+  const auto operand = unit.follows_dot(token) ? unit.name_before(token - 1) : std::nullopt;
+  const Symbol* holder = operand ? unit.resolve(*operand) : nullptr;
+  return unit.tokens()[token].in_directive || (holder != nullptr && holder->kind == SymbolKind::macro);
+}
+
+/// One for each thing that has this name in the unit.
+std::vector<UnitUses> uses_in(const UnitPtr& unit, std::optional<size_t> shader, std::string_view name) {
+  std::vector<UnitUses> all;
+  std::vector<size_t> unresolved;
   for (size_t token = 0; token < unit->tokens().size(); ++token) {
-    const lex::Token& word = unit->tokens()[token];
-    if (word != wanted.name || !unit->is_name(token)) continue;
+    if (unit->tokens()[token] != name || !unit->is_name(token)) continue;
     const Symbol* symbol = unit->resolve(token);
-    const bool is_member = unit->follows_dot(token);
-    if (symbol != nullptr && is_same(*symbol, wanted)) uses.symbol = symbol;
-    if (symbol != nullptr ? is_same(*symbol, wanted) : !is_member && wanted.is_global()) {
-      uses.tokens.push_back(token);
-    } else if (symbol == nullptr && is_member == !wanted.scope) {
-      const auto operand = is_member ? unit->name_before(token - 1) : std::nullopt;
-      const Symbol* holder = operand ? unit->resolve(*operand) : nullptr;
-      if (word.in_directive || (holder != nullptr && holder->kind == SymbolKind::macro))
-        uses.doubtful_tokens.push_back(token);
-    }
+    if (symbol == nullptr) unresolved.push_back(token);
+    if (symbol == nullptr && unit->follows_dot(token)) continue;
+    const auto known = std::find_if(all.rbegin(), all.rend(), [&](const UnitUses& uses) {
+      return symbol != nullptr && uses.symbol != nullptr ? is_same(*symbol, *uses.symbol) : symbol == uses.symbol;
+    });
+    (known != all.rend() ? *known : all.emplace_back(UnitUses{unit, shader, symbol})).tokens.push_back(token);
   }
-  return uses;
+  for (UnitUses& uses : all) {
+    std::ranges::copy_if(unresolved, std::back_inserter(uses.doubtful_tokens),
+                         [&](size_t token) { return uses.symbol != nullptr && may_be(*unit, token, *uses.symbol); });
+  }
+  return all;
+}
+
+/// What tells a symbol from others of its name in all units of a stage. Empty for a local one.
+std::optional<std::string_view> place_in_stage(const Symbol* symbol) {
+  if (symbol == nullptr || symbol->is_global()) return "";
+  if (symbol->owner == nullptr || !symbol->owner->is_global()) return std::nullopt;
+  return symbol->owner->name.empty() ? "struct" : symbol->owner->name;
 }
 
 /// Finds what hangs together. Each part has keys, and parts that share one belong together.
@@ -92,9 +95,9 @@ class ReferenceSearch {
       for (const UnitPtr& unit : units_of(check_, shader, live_.resources(), has_the_word)) add_unit(unit, shader);
     }
     for (const auto& entry : declaring_) add_listed_names(entry.first);
-    if (is_shared_by_name(wanted_)) add_namings();
+    if (!declaring_.empty()) add_namings();
 
-    const std::vector<bool> reached = std::move(web_).reach_from(0);
+    const std::vector<bool> reached = std::move(web_).reach_from(start_);
     References found;
     take(reached, units_, found.units);
     take(reached, listed_, found.listed);
@@ -125,28 +128,31 @@ class ReferenceSearch {
   static std::string key_of(size_t shader) { return fmt::format("shader {}", shader); }
 
   void add_unit(const UnitPtr& unit, std::optional<size_t> shader) {
-    UnitUses uses = uses_in(unit, shader, wanted_);
-    if (uses.tokens.empty()) return;
-    std::vector<std::string> keys;
-    for (const size_t token : uses.tokens) {
-      if (const auto span = written_at(*unit, token)) keys.push_back(key_of(*span));
+    for (UnitUses& uses : uses_in(unit, shader, wanted_.name)) {
+      std::vector<std::string> keys;
+      for (const size_t token : uses.tokens) {
+        if (const auto span = written_at(*unit, token)) keys.push_back(key_of(*span));
+      }
+      const auto place = shader ? place_in_stage(uses.symbol) : std::nullopt;
+      if (place) keys.push_back(fmt::format("stage {} {} {}", *shader, info(unit->assembled().stage).name, *place));
+      const Symbol* symbol = place && uses.symbol != nullptr && is_shared_by_name(*uses.symbol) ? uses.symbol : nullptr;
+      if (symbol != nullptr && symbol->kind == wanted_.kind && place == place_in_stage(&wanted_)) {
+        keys.push_back(key_of(*shader));
+        declaring_[*shader].push_back(uses);
+      } else if (symbol != nullptr && has(std::array{SymbolKind::uniform, SymbolKind::attribute}, symbol->kind)) {
+        with_namesake_.insert(*shader);
+      }
+      const size_t part = web_.add(std::move(keys));
+      if (unit == subject_.cursor.unit && uses.symbol != nullptr && is_same(*uses.symbol, wanted_)) start_ = part;
+      units_.emplace_back(part, std::move(uses));
     }
-    if (shader) keys.push_back(fmt::format("stage {} {}", *shader, info(unit->assembled().stage).name));
-    if (shader && uses.symbol != nullptr && uses.symbol->kind == wanted_.kind && is_shared_by_name(wanted_)) {
-      keys.push_back(key_of(*shader));
-      declaring_[*shader].push_back(unit);
-    } else if (shader && uses.symbol != nullptr &&
-               has(std::array{SymbolKind::uniform, SymbolKind::attribute}, uses.symbol->kind)) {
-      with_namesake_.insert(*shader);
-    }
-    units_.emplace_back(web_.add(std::move(keys)), std::move(uses));
   }
 
   [[nodiscard]] bool is_named(size_t shader, std::string_view path, size_t step) const {
-    const auto units = declaring_.find(shader);
-    return units != declaring_.end() && std::ranges::any_of(units->second, [&](const UnitPtr& unit) {
-             const Symbol* symbol = unit->resolve_path(path, step);
-             return symbol != nullptr && is_same(*symbol, wanted_);
+    const auto found = declaring_.find(shader);
+    return found != declaring_.end() && std::ranges::any_of(found->second, [&](const UnitUses& uses) {
+             const Symbol* symbol = uses.unit->resolve_path(path, step);
+             return symbol != nullptr && is_same(*symbol, *uses.symbol);
            });
   }
 
@@ -219,12 +225,13 @@ class ReferenceSearch {
   const Symbol& wanted_;
   workspace::Check& check_;
   Web web_;
+  size_t start_ = 0;
   Parts<UnitUses> units_;
   Parts<Span> listed_;
   Parts<application::Naming> namings_;
   std::vector<application::Naming> unsure_;
   /// By shader, the units that declare it under a name that is shared.
-  std::map<size_t, std::vector<UnitPtr>> declaring_;
+  std::map<size_t, std::vector<UnitUses>> declaring_;
   /// The shaders in which the name is a uniform or an attribute, while the wanted one is something else.
   std::set<size_t> with_namesake_;
 };
@@ -256,9 +263,6 @@ std::vector<Span> References::places(bool with_declarations, bool with_uses) con
   return all;
 }
 
-References find_references(LiveCheck& live, const Subject& subject) {
-  if (is_local(*subject.symbol)) return {{uses_in(subject.cursor.unit, subject.cursor.shader, *subject.symbol)}};
-  return ReferenceSearch(live, subject).run();
-}
+References find_references(LiveCheck& live, const Subject& subject) { return ReferenceSearch(live, subject).run(); }
 
 }  // namespace shadertool::editor

@@ -154,7 +154,13 @@ Renaming rename(LiveCheck& live, const Span& place, const std::string& name) {
   std::set<size_t> shaders;
   for (const UnitUses& uses : references.units) {
     check_builtins(live, *uses.unit, symbol, name);
-    check_unit(uses, symbol, name);
+    check_unit(uses, uses.symbol != nullptr ? *uses.symbol : symbol, name);
+    if (uses.symbol != nullptr && is_shared_by_name(*uses.symbol) &&
+        (!is_shared_by_name(symbol) ||
+         (uses.symbol->kind == SymbolKind::uniform && symbol.kind != SymbolKind::uniform))) {
+      throw Refusal(fmt::format("a file that several programs read has '{}', and at {} that is another kind of thing",
+                                symbol.name, file_and_line(uses.unit->span_of(uses.symbol->offset, 0))));
+    }
     if (!uses.shader || !shaders.insert(*uses.shader).second) continue;
     check_engine(check.outcome().shaders[*uses.shader], symbol, name);
     check_ends(check.outcome().shaders[*uses.shader], symbol);

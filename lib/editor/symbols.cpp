@@ -97,6 +97,13 @@ class DeclarationReader {
     }
   }
 
+  /// Code for several versions has macros such as `VARYING`. One that is `in` for one stage and `out` for the other is
+  /// a varying in both.
+  void note_qualifier(const Token& macro, const Token& value) {
+    const auto kind = kind_of(value);
+    if (kind && kind_of(macro) != SymbolKind::varying) qualifier_macros_[macro.text] = *kind;
+  }
+
   void read_macro(const lex::Directive& directive) {
     const std::span<const Token> words = directive.arguments;
     found_.symbols.push_back({.name = words[0].text,
@@ -105,7 +112,8 @@ class DeclarationReader {
                               .specifier = {directive.begin, words[0].offset},
                               .declarator = {words[0].offset, directive.end},
                               .scope = 0});
-    if (directive.argument(1) != "(" || words[1].offset != words[0].end()) return;
+    if (directive.argument(1) != "(" || words[1].offset != words[0].end())
+      return note_qualifier(words.front(), words.back());
     const size_t own = add_scope({words[1].offset, directive.end});
     for (size_t i = 2; i < words.size() && words[i] != ")"; ++i) {
       const Token& word = words[i];
@@ -216,7 +224,9 @@ class DeclarationReader {
     if (qualifier == "const") return SymbolKind::constant;
     if (qualifier == "attribute" || (qualifier == "in" && stage_ == Stage::vertex)) return SymbolKind::attribute;
     if (qualifier == "out" && stage_ == Stage::fragment) return SymbolKind::output;
-    return lists_word("varying in out", qualifier.text) ? std::optional(SymbolKind::varying) : std::nullopt;
+    if (lists_word("varying in out", qualifier.text)) return SymbolKind::varying;
+    const auto macro = qualifier_macros_.find(qualifier.text);
+    return macro != qualifier_macros_.end() ? std::optional(macro->second) : std::nullopt;
   }
 
   size_t after_layout(size_t open) {
@@ -339,6 +349,7 @@ class DeclarationReader {
   size_t at_ = 0;
   std::vector<Level> levels_;
   std::unordered_map<std::string_view, const Symbol*> structures_;
+  std::unordered_map<std::string_view, SymbolKind> qualifier_macros_;
   Declarations found_;
 };
 

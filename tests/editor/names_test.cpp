@@ -236,6 +236,24 @@ TEST(Rename, FollowsTheCallsThatNameOutputs) {
   EXPECT_EQ(client.text("g.c"), replace_all(replace_all(code, "$", "fed"), "@", "result"));
 }
 
+TEST(Rename, FollowsALocalThroughASharedChunkAndAQualifierThroughAMacro) {
+  const std::string head = "#define VARYING varying\nVARYING vec4 @;\n";
+  const std::string body = "void main() {\n  vec4 $ = @;\n#include \"end.glsl\"\n}\n";
+  const auto project = [&](const std::string& varying, const std::string& local) {
+    Files files{{"shaders.xml", manifest_of(shader("a", {"a.vert", "a.frag"}) + shader("b", {"a.vert", "b.frag"}))},
+                {"a.vert", head + "void main() { gl_Position = @ = gl_Vertex; }"},
+                {"a.frag", head + body},
+                {"b.frag", head + "void other() { float color; }\n" + body},
+                {"end.glsl", "gl_FragColor = $;\n"}};
+    for (auto& file : files) file.second = replace_all(replace_all(file.second, "@", varying), "$", local);
+    return files;
+  };
+  Client client(project("shade", "color"));
+  client.apply(client.ask_at("rename", "a.frag", "vec4 ^color", {{"newName", "result"}}).at("result"));
+  client.apply(client.ask_at("rename", "a.frag", "= ^shade", {{"newName", "light"}}).at("result"));
+  for (const auto& [name, text] : project("light", "result")) EXPECT_EQ(client.text(name), text);
+}
+
 TEST(Rename, LeavesAStringThatNamesAnotherKindOfThing) {
   const Files files{{"shaders.xml", manifest_of(tag("defaults", sources("g.c")) + shader("a", {"a.frag"}) +
                                                 shader("b", {"b.frag"}, {runtime("tint", "vec4")}))},
