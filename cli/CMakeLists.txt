@@ -1,4 +1,4 @@
-add_executable(shadertool arguments.cpp commands.cpp init_summary.cpp main.cpp terminal.cpp)
+add_executable(shadertool arguments.cpp commands.cpp init_summary.cpp main.cpp option_values.cpp terminal.cpp)
 target_link_libraries(shadertool PRIVATE shadertool_commands shadertool_init shadertool_jobs shadertool_lsp CLI11::CLI11)
 set_target_properties(shadertool PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 shadertool_configure(shadertool)

@@ -6,9 +6,9 @@
 #include <CLI/CLI.hpp>
 
 #include "base/ranges.hpp"
-#include "base/suggest.hpp"
 #include "base/text.hpp"
 #include "heuristics/stage_names.hpp"
+#include "option_values.hpp"
 #include "report/formats.hpp"
 #include "terminal.hpp"
 #include "workers/worker.hpp"
@@ -30,54 +30,6 @@ std::optional<fs::path> default_cache_dir() {
     if (value != nullptr && fs::path(value).is_absolute()) return fs::path(value) / below;
   }
   return std::nullopt;
-}
-
-Rule parse_rule(const std::string& name) {
-  if (const auto rule = find_rule(name)) return *rule;
-  const std::string guess = did_you_mean(name, names_of(rule_catalogue()));
-  throw Refusal(fmt::format("unknown rule '{}'{}", name, guess.empty() ? "; 'shadertool explain' lists them" : guess));
-}
-
-/// The enumerator whose position among the space-separated `names` is that of `name`.
-template <class Enum>
-Enum choose(std::string_view names, const std::string& name, std::string_view what) {
-  const auto words = split_words(names);
-  const auto found = std::ranges::find(words, name);
-  if (found == words.end())
-    throw Refusal(fmt::format("unknown {} '{}'; choose from {}", what, name, fmt::join(words, ", ")));
-  return static_cast<Enum>(found - words.begin());
-}
-
-template <class Number>
-Number number_between(const std::string& text, Number least, Number most, std::string_view option) {
-  const auto number = parse_number<Number>(text);
-  if (number && *number >= least && *number <= most) return *number;
-  throw Refusal(fmt::format("{} takes a number from {} to {}, not '{}'", option, least, most, text));
-}
-
-workspace::Shard parse_shard(const std::string& text) {
-  const auto parts = split(text, '/');
-  const workspace::Shard shard{parse_number<size_t>(parts.front()).value_or(0),
-                               parse_number<size_t>(parts.back()).value_or(0)};
-  if (parts.size() != 2 || shard.index < 1 || shard.index > shard.count)
-    throw Refusal(fmt::format("--shard takes I/N with I from 1 to N, not '{}'", text));
-  return shard;
-}
-
-Extent parse_size(const std::string& text) {
-  constexpr int longest_side = 4096;
-  const std::string lower = lowercase(text);
-  const auto parts = split(lower, 'x');
-  const Extent size{parse_number<int>(parts.front()).value_or(0), parse_number<int>(parts.back()).value_or(0)};
-  if (parts.size() > 2 || std::min(size.width, size.height) < 1 || std::max(size.width, size.height) > longest_side)
-    throw Refusal(fmt::format("--size takes N or WxH, with each from 1 to {}, not '{}'", longest_side, text));
-  return size;
-}
-
-fs::path existing_folder(const std::string& path) {
-  std::error_code error;
-  if (!fs::is_directory(path, error)) throw Refusal(fmt::format("'{}' is not a folder", path));
-  return path;
 }
 
 /// Declares the options of one subcommand.

@@ -104,7 +104,7 @@ void LiveCheck::notice_changes(bool only_edits) {
     if (std::exchange(stamp, now) != now) changed.push_back(path);
   }
   if (changed.empty()) return;
-  for (const std::string& path : changed) real_paths_.erase(path);
+  if (!only_edits) real_paths_.clear();
   resources_.store.forget(changed);
   if (project_ && !project_->invalidate(changed)) project_.reset();
   restart();
@@ -264,18 +264,16 @@ void LiveCheck::check_some_shaders() {
 
 bool LiveCheck::may_be_listed(const fs::path& path) {
   const Outcome& outcome = project_->outcome();
-  const auto is_above = [&](const std::string& manifest) {
-    return files::is_within(files::real_path(fs::path(manifest).parent_path()), path);
+  const auto is_it = [&](const auto& input) { return real_path(input.first) == path; };
+  if (std::ranges::any_of(outcome.inputs, is_it) ||
+      project_->inputs().unlisted_files().ignores(files::display_path(path)))
+    return true;
+  const auto hides_includes = [&](const Shader& shader) {
+    return std::ranges::any_of(shader.programs, std::logical_not{}, &Program::build) &&
+           files::is_within(real_path(shader.manifest).parent_path(), path);
   };
-  const auto hides_shaders = [&](const Finding& finding) {
-    return finding.shaders.empty() && is_error(finding.rule) && is_above(finding.span.file->path());
-  };
-  const auto hides_files = [&](const Shader& shader) {
-    const auto lacks_text = [](const Program& program) { return !program.build; };
-    return (shader.programs.empty() || std::ranges::any_of(shader.programs, lacks_text)) && is_above(shader.manifest);
-  };
-  return std::ranges::any_of(outcome.inputs, [&](const auto& input) { return real_path(input.first) == path; }) ||
-         std::ranges::any_of(outcome.findings, hides_shaders) || std::ranges::any_of(outcome.shaders, hides_files);
+  const FilePtr text = file(path);
+  return text && workspace::may_be_included(text->text()) && std::ranges::any_of(outcome.shaders, hides_includes);
 }
 
 void LiveCheck::check_unlisted_files() {

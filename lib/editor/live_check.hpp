@@ -49,7 +49,7 @@ class LiveCheck {
   /// Its shaders are those of the manifests as they are now, though some may wait.
   workspace::Check& project();
   Readers readers_of(const std::filesystem::path& path);
-  /// For a path as findings show it.
+  /// For a path as findings show it. The result lasts until the next step, or look at the disk.
   const std::filesystem::path& real_path(const std::string& shown);
   [[nodiscard]] workspace::Resources& resources() { return resources_; }
   [[nodiscard]] QuickCompiler& quick_compiler() { return quick_; }

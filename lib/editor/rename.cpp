@@ -69,7 +69,7 @@ void check_unit(const UnitUses& uses, const Symbol& symbol, const std::string& n
   if (!uses.doubtful_tokens.empty())
     throw Refusal(fmt::format("a macro hides whether the '{}' at {} is this one", symbol.name,
                               at(unit.tokens()[uses.doubtful_tokens.front()].offset)));
-  if (!unit.is_whole() && uses.shader && symbol.scope <= 0U)
+  if (!unit.is_whole() && uses.shader && !symbol.is_local())
     throw Refusal(fmt::format("a file that {} needs is missing or at fault, and may use '{}' too",
                               unit.span_of(0, 0).file->path(), symbol.name));
   if (!std::ranges::all_of(uses.tokens, [&](size_t token) { return written_at(unit, token).has_value(); }))
@@ -150,7 +150,7 @@ Renaming rename(LiveCheck& live, const Span& place, const std::string& name) {
   if (name == symbol.name) return {};
   check_spelling(name);
   const References references = find_references(live, subject);
-  if (symbol.scope <= 0U) check_manifests(live, subject);
+  if (!symbol.is_local()) check_manifests(live, subject);
   std::set<size_t> shaders;
   for (const UnitUses& uses : references.units) {
     check_builtins(live, *uses.unit, symbol, name);

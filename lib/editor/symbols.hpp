@@ -52,6 +52,7 @@ struct Symbol {
   /// An index into the scopes. Empty for a member that only its owner leads to.
   std::optional<size_t> scope;
 
+  [[nodiscard]] bool is_local() const { return scope > 0U; }
   [[nodiscard]] bool is_global() const { return scope == 0U; }
 };
 

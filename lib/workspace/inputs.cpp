@@ -132,7 +132,9 @@ std::vector<bool> Inputs::select_readers(Manifest& manifest, const Settings& def
   }
   // Checked alone, a file that a broken entry is meant to read would get findings that are not true.
   const bool is_in_doubt = has(may_read, true) || !manifest.hiding_shaders.empty();
-  const std::vector<fs::path> given_up = is_in_doubt ? sought.give_up() : std::vector<fs::path>{};
+  const FilePtr text = project.read(sources_.back(), limits::manifest_bytes).file;
+  const std::vector<fs::path> given_up =
+      is_in_doubt ? sought.give_up(text ? text->text() : "") : std::vector<fs::path>{};
   for (const fs::path& file : given_up) {
     outcome_.notices.push_back(fmt::format(
         "'{}' was not checked, since a fault of '{}' hides whether a shader reads it; --stage checks it alone",

@@ -5,6 +5,7 @@
 #include "files/glob.hpp"
 #include "files/paths.hpp"
 #include "heuristics/file_kinds.hpp"
+#include "lex/tokens.hpp"
 
 namespace shadertool::workspace {
 namespace fs = std::filesystem;
@@ -30,6 +31,8 @@ bool has_as_source(const Shader& shader, const fs::path& file) {
          });
 }
 
+bool may_be_included(std::string_view glsl) { return !has(lex::tokenize(glsl), "main"); }
+
 bool SoughtFiles::is_for(const Shader& shader, const Survey& survey) {
   std::vector<std::string> paths;
   for (const FileRef* file : named_files(shader.entry)) paths.push_back(file->path);
@@ -51,10 +54,13 @@ bool SoughtFiles::is_for(const Shader& shader, const Survey& survey) {
   return has_one;
 }
 
-std::vector<fs::path> SoughtFiles::give_up() {
+std::vector<fs::path> SoughtFiles::give_up(std::string_view manifest) {
   std::vector<fs::path> paths;
   for (File& file : files_) {
-    if (!file.is_source && !std::exchange(file.is_settled, true)) paths.push_back(file.path);
+    if (file.is_source || file.is_settled) continue;
+    file.is_settled = contains(manifest, file.path.filename().native()) ||
+                      may_be_included(view_.read(file.real_path, limits::program_bytes).bytes);
+    if (file.is_settled) paths.push_back(file.path);
   }
   return paths;
 }

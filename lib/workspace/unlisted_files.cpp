@@ -47,11 +47,14 @@ class GitIgnores {
 
 }  // namespace
 
+bool UnlistedFiles::ignores(const std::string& path) const {
+  return std::ranges::any_of(ignored_, [&](const files::Glob& glob) { return glob.covers(path); });
+}
+
 Findings UnlistedFiles::check(const Outcome& outcome) const {
   std::vector<FilePtr> unread;
   for (const auto& [path, project] : candidates_) {
-    const auto covers_it = [&own = path](const files::Glob& glob) { return glob.covers(own); };
-    if (outcome.inputs.contains(path) || std::ranges::any_of(ignored_, covers_it)) continue;
+    if (outcome.inputs.contains(path) || ignores(path)) continue;
     if (const FilePtr file = project->read(path, limits::program_bytes).file; file && is_glsl(*file))
       unread.push_back(file);
   }

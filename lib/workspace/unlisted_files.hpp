@@ -15,6 +15,8 @@ class UnlistedFiles {
     candidates_.emplace_back(files::display_path(file), &project);
   }
   void ignore(const std::filesystem::path& pattern) { ignored_.emplace_back(files::display_path(pattern)); }
+  /// `path` is as findings show it.
+  [[nodiscard]] bool ignores(const std::string& path) const;
   [[nodiscard]] bool empty() const { return candidates_.empty(); }
 
   /// `outcome` has its inputs.

@@ -75,6 +75,9 @@ TEST(Hover, TellsTheDeclarationAndWhoSetsIt) {
 
 TEST(Definition, FollowsScopesIncludesAndTheOtherFiles) {
   Client client(lit_scene());
+  client.await([&] { return client.open("a.frag"), client.diagnostics.contains("a.frag"); });
+  client.type("a.frag", client.text("a.frag") + "\n");
+  EXPECT_THAT(places_in(client, client.ask_at("definition", "a.frag", "#^include")), ElementsAre("lib.glsl:1"));
   for (const auto& [name, marked, places] : std::vector<std::tuple<std::string, std::string, Strings>>{
            {"a.frag", "= ^tint", {"a.frag:3"}},
            {"a.frag", "+= ^tint", {"a.frag:11"}},

@@ -94,6 +94,15 @@ TEST(Diagnostics, CoverFilesOutsideAManifestAndManifestsOfOtherNames) {
   expect_published(client, {"unset-uniform a.frag:1"});
 }
 
+TEST(Diagnostics, LeaveOutAnOpenFileThatTheManifestIgnores) {
+  Client client({{"shaders.xml", manifest_of("<defaults><ignore><path>old/**</path></ignore></defaults>" +
+                                             shader("s", {"gone.frag"}))},
+                 {"old/a.frag", reads_unset},
+                 {"new.frag", reads_unset}});
+  for (const char* name : {"old/a.frag", "new.frag"}) client.open(name);
+  expect_published(client, {"missing-file shaders.xml:3", "uninitialized-read new.frag:3"});
+}
+
 TEST(Diagnostics, KeepTheBomThatAnEditorHides) {
   Client client(fragment("\xEF\xBB\xBF" + white));
   client.type("a.frag", reads_unset);
