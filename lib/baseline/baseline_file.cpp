@@ -47,8 +47,8 @@ BaselineFile read_baseline(const SourceFile& file, bool takes_both_sides) {
   try {
     return read_entries(JsonValue::parse(text), fs::path(file.path()).parent_path());
   } catch (const JsonError& fault) {
-    throw refuse(fault.offset == 0 ? fault.what()
-                                   : fmt::format("line {}: {}", LineIndex(text).line_of(fault.offset), fault.what()));
+    throw refuse(!fault.offset ? fault.what()
+                               : fmt::format("line {}: {}", LineIndex(text).line_of(*fault.offset), fault.what()));
   }
 }
 

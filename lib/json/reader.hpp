@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -11,10 +12,11 @@ namespace shadertool {
 /// Text that is not JSON, or a value of another kind than its reader needs.
 class JsonError : public std::runtime_error {
  public:
-  explicit JsonError(const std::string& problem, size_t at = 0) : std::runtime_error(problem), offset(at) {}
+  explicit JsonError(const std::string& problem, std::optional<size_t> at = {})
+      : std::runtime_error(problem), offset(at) {}
 
   /// Of a fault in the syntax.
-  size_t offset;
+  std::optional<size_t> offset;
 };
 
 /// A value of a parsed document, which it keeps alive. A member that is not there is null.

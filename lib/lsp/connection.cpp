@@ -84,7 +84,7 @@ void Connection::take_message(std::string_view body) {
     message = JsonValue::parse(body);
   } catch (const JsonError& fault) {
     return refuse({}, ErrorCode::parse_error,
-                  fmt::format("the message is not JSON, at byte {}: {}", fault.offset, fault.what()));
+                  fmt::format("the message is not JSON, at byte {}: {}", fault.offset.value_or(0), fault.what()));
   }
   const JsonValue id = message["id"];
   if (!message.has("method") && (message.has("result") || message.has("error"))) return;
