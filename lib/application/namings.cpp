@@ -19,7 +19,7 @@ bool is_shorthand(const Span& key) {
 
 /// Where the mention spells one of its steps. A variable in an index may have the same name.
 std::optional<Span> place_of_step(Span rest, std::string_view word) {
-  while (const auto found = rest.find_word(word)) {
+  while (auto found = rest.find_word(word)) {
     const std::string_view before = rest.text().substr(0, found->offset - rest.offset);
     if (before.rfind('[') + 1 <= before.rfind(']') + 1) return found;
     rest = {rest.file, found->offset + word.size(), rest.length - before.size() - word.size()};

@@ -125,9 +125,8 @@ BuiltinName builtin_function(std::string_view name, const ParsedUnit& unit, cons
     function.type = function.declarations.empty() || function.type == result ? result : "";
     function.declarations.push_back(fmt::format("{} {}({})", result, name, fmt::join(parameters, ", ")));
   }
-  std::ranges::stable_partition(function.declarations, [](const std::string& line) {
-    return line.starts_with("float") || line.starts_with("vec");
-  });
+  std::stable_partition(function.declarations.begin(), function.declarations.end(),
+                        [](const std::string& line) { return line.starts_with("float") || line.starts_with("vec"); });
   return function;
 }
 

@@ -23,7 +23,7 @@ TEST(Baseline, SurvivesWhatLeavesTheFaultAsItIs) {
   EXPECT_EQ(Json::parse(sandbox.read("known.json"))["shadertool_baseline"], 1);
   sandbox.write(
       {{"a.frag", "// Moved.\r\n\r\nvoid main() {\r\n\tfloat a;\r\n\tgl_FragColor=vec4( a ); // Known.\r\n}\r\n"}});
-  sandbox.must("sed -i 's/$/\\r/; 1s/^/\\xef\\xbb\\xbf/' known.json; cp -r . ../elsewhere");
+  sandbox.must(R"(sed -i 's/$/\r/; 1s/^/\xef\xbb\xbf/' known.json; cp -r . ../elsewhere)");
   for (const std::string& command :
        {"shadertool " + with_baseline, "shadertool " + with_baseline + " --no-driver",
         std::string(
@@ -101,14 +101,14 @@ TEST(Baseline, MergesInGitOrIsMendedByAnUpdate) {
             Json::parse(R"({"hidden": 1, "unchecked": [], "stale": []})"));
 
   const std::string merged = sandbox.read("known.json");
-  sandbox.must("sed -i '/uninit/{s/.*/<<<<<<< ours\\n&\\n=======\\n&\\n>>>>>>> theirs/}' known.json");
+  sandbox.must(R"(sed -i '/uninit/{s/.*/<<<<<<< ours\n&\n=======\n&\n>>>>>>> theirs/}' known.json)");
   EXPECT_THAT(sandbox.run(with_baseline).err, HasSubstr("line 5 has a merge conflict"));
   sandbox.must(update);
   EXPECT_EQ(sandbox.read("known.json"), merged);
 }
 
 TEST(Baseline, ReplacesNoOtherFile) {
-  for (const std::string text : {"{\"name\": \"game\"}", "notes", R"({"shadertool_baseline": 2})"}) {
+  for (const std::string text : {R"({"name": "game"})", "notes", R"({"shadertool_baseline": 2})"}) {
     const Sandbox sandbox(with(three_warnings(), {{"known.json", text}}));
     EXPECT_EQ(sandbox.shell(update).status, 2) << text;
     EXPECT_EQ(sandbox.read("known.json"), text);

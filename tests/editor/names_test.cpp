@@ -215,7 +215,7 @@ TEST(Rename, ChangesOnlyTheSurestWordsAndTellsOfTheRest) {
             "left 'tint' as it is at g.js:2"},
            {"g.js", "loc = gl.getUniformLocation(p, '@');\nuse(all.tint);", "left 'tint' as it is at g.js:2"},
            {"g.c", "struct U { int tint; };\nvoid f() { GET_UNIFORM(@); }", "left 'tint' as it is at g.c:1"},
-           {"g.c", "const char* names[] = {\"time\", \"@\", \"scale\"};", "changed 'tint' at g.c:1 on a guess"},
+           {"g.c", R"(const char* names[] = {"time", "@", "scale"};)", "changed 'tint' at g.c:1 on a guess"},
            {"g.c", "char name[] = \"tinX\";", "no <source> spells it"}}) {
     Client client(game(name, replace_all(code, "@", "tint"), glsl, entries));
     client.apply(client.ask_at("rename", "a.frag", "^tint", {{"newName", "shade"}}).at("result"));

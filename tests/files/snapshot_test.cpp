@@ -1,3 +1,4 @@
+#include "base/format.hpp"
 #include "support/applications.hpp"
 
 namespace shadertool::test {
@@ -13,8 +14,8 @@ TEST(Staged, ReadsTheIndexWhateverTheDiskHas) {
   const Strings missing{"missing-file a.frag:1"};
   for (const auto& [change, findings] : std::map<std::string, Strings>{
            {spoil, {}},
-           {spoil + "git add -A; " + mend, broken},
-           {spoil + "git add -A; git update-index --assume-unchanged lib/paint.glsl; " + mend, broken},
+           {fmt::format("{} git add -A; {}", spoil, mend), broken},
+           {fmt::format("{} git add -A; git update-index --assume-unchanged lib/paint.glsl; {}", spoil, mend), broken},
            {"rm -r lib a.frag shaders.xml", {}},
            {"git update-index --skip-worktree lib/paint.glsl; rm -r lib", {}},
            {"git rm -q --cached lib/paint.glsl", missing},
@@ -26,7 +27,7 @@ TEST(Staged, ReadsTheIndexWhateverTheDiskHas) {
            {"mkdir more; echo '<' >more/shaders.xml", {}},
            {"git config core.autocrlf true; " + spoil, {}}}) {
     const Sandbox sandbox(with(fragment(includes_paint), {{"lib/paint.glsl", good_paint}}));
-    sandbox.must(commit_all + "; " + change);
+    sandbox.must(fmt::format("{}; {}", commit_all, change));
     EXPECT_EQ(sandbox.run("validate --staged .").findings(), findings) << change;
   }
 }
@@ -67,7 +68,7 @@ TEST(Staged, TheDocumentedHookSeesWhatEachKindOfCommitTakes) {
   sandbox.must("chmod +x .git/hooks/pre-commit");
   for (const std::string tree : {".", "../linked"}) {
     const auto commits = [&](const std::string& steps) {
-      return sandbox.shell("cd " + tree + "; git reset -q --hard; echo oops >>a.frag; " + steps).status == 0;
+      return sandbox.shell(fmt::format("cd {}; git reset -q --hard; echo oops >>a.frag; {}", tree, steps)).status == 0;
     };
     EXPECT_FALSE(commits("git add a.frag; git show HEAD:a.frag >a.frag; git commit -m staged")) << tree;
     EXPECT_FALSE(commits("git commit -am all")) << tree;
