@@ -1,7 +1,9 @@
 #include "manifest/schema.hpp"
 
 #include <libxml/xmlschemas.h>
+#include <libxml/xmlschemastypes.h>
 
+#include <mutex>
 #include <set>
 #include <stdexcept>
 #include <unordered_map>
@@ -23,6 +25,9 @@ struct Violation {
 };
 
 xmlSchema* compiled(std::string_view xsd) {
+  // libxml2 would make its built-in types on first use, without a lock.
+  static std::once_flag has_types;
+  std::call_once(has_types, xmlSchemaInitTypes);
   thread_local std::map<const char*, Owned<xmlSchema, xmlSchemaFree>> schemas;
   auto& schema = schemas[xsd.data()];
   if (!schema) {
